@@ -1,0 +1,44 @@
+// Bundles the libraries in: on a small site, loading their many files would be most of what crawlmark costs.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+const shared = { bundle: true, format: 'esm', outdir: 'dist', target: 'es2023', metafile: true };
+
+const results = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: {
+      index: 'src/index.ts',
+      vite: 'src/hosts/vite/index.ts',
+      robots: 'src/robots-txt/index.ts',
+      cli: 'src/cli/main.ts',
+    },
+    platform: 'node',
+    splitting: true,
+    // gray-matter is CommonJS, and requires only built-ins. js-yaml also tries esprima, for a tag that we refuse.
+    banner: { js: 'const require = process.getBuiltinModule;' },
+  }),
+  // These run inside the user's site, on any runtime. A neutral platform fails the build on a node: import.
+  build({
+    ...shared,
+    entryPoints: {
+      'astro-middleware': 'src/hosts/astro/middleware.ts',
+      'astro-after-rewrites': 'src/hosts/astro/after-rewrites.ts',
+      'astro-toolbar': 'src/hosts/astro/toolbar.ts',
+    },
+    platform: 'neutral',
+    mainFields: ['module', 'main'],
+    external: ['virtual:crawlmark'],
+  }),
+]);
+
+const bundled = results
+  .flatMap(({ metafile }) => Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)))
+  .flatMap((input) => /^.*node_modules\/[^/]+/.exec(input)?.[0] ?? []);
+const notices = [...new Set(bundled)].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+});
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join(`\n${'-'.repeat(80)}\n\n`));
