@@ -1,0 +1,58 @@
+/** A frontmatter block, found but not yet parsed. */
+export interface Block {
+  fence: string;
+  /** What follows the opening fence on its line: `js` in `---js`. */
+  language: string;
+  body: string;
+  bodyStart: number;
+  /** The span to cut to take the block out of the file, with its comment. */
+  start: number;
+  end: number;
+  inComment: boolean;
+  closed: boolean;
+}
+
+export const MAX_BLOCK_LENGTH = 256 * 1024;
+
+// A byte-order mark comes decoded, or as three bytes from a page that was read byte for byte.
+const OPENING =
+  /^((?:\uFEFF|\xEF\xBB\xBF)?(?:\s*<!doctype[^>]*>)?)\s*(<!--\s*)?(---|\+\+\+)[ \t]*([a-z]*)[ \t]*(?:#[^\r\n]*)?(?:\r\n?|\n)/i;
+
+/** Finds the block at the top of a file. gray-matter alone misses one after a blank line or in a comment. */
+export function findBlock(text: string): Block | undefined {
+  const opening = OPENING.exec(text);
+  if (!opening) return undefined;
+  const [whole, prologue = '', comment, fence = '', language = ''] = opening;
+  const bodyStart = whole.length;
+  const block = { fence, language, bodyStart, start: prologue.length, inComment: comment !== undefined };
+  const rest = text.slice(bodyStart, bodyStart + 2 * MAX_BLOCK_LENGTH);
+
+  // Formatters indent what stands in a comment, its fences too.
+  const indent = /[ \t]*$/.exec(whole.slice(0, whole.lastIndexOf(fence)).slice(-80))?.[0].length ?? 0;
+  const closer = fence === '---' ? '(?:---|\\.{3})' : '\\+{3}';
+  const close = new RegExp(`^[ \\t]{0,${indent + 1}}${closer}[ \\t]*(?:\\r\\n?|\\n|$|(?=-->|<))`, 'm').exec(
+    rest,
+  );
+  if (!close) return { ...block, body: rest, end: bodyStart, closed: false };
+
+  let end = bodyStart + close.index + close[0].length;
+  if (comment) {
+    const commentEnd = /^\s*-->[ \t]*(?:\r\n?|\n)?/.exec(text.slice(end));
+    // The comment says more after the block: cut the block and keep the comment.
+    if (commentEnd) end += commentEnd[0].length;
+    else block.start = whole.lastIndexOf(fence);
+  }
+  return { ...block, body: rest.slice(0, close.index), end, closed: true };
+}
+
+export function removeBlock(text: string, block: Block): string {
+  return text.slice(0, block.start) + text.slice(block.end);
+}
+
+/** Hides a bare block from browsers and keeps it for the next run. */
+export function commentBlock(text: string, block: Block): string {
+  if (block.inComment) return text;
+  const lines = text.slice(block.start, block.end).replace(/(--!?)>/g, '$1&gt;');
+  const newline = /\r\n?|\n/.exec(lines)?.[0];
+  return `${text.slice(0, block.start)}<!--${newline}${lines}-->${newline}${text.slice(block.end)}`;
+}

@@ -1,0 +1,132 @@
+import matter from 'gray-matter';
+import { parse as parseToml } from 'smol-toml';
+import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
+import { isMap } from '../options/shapes.js';
+import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
+import type { FlagReader } from './read.js';
+import { readBoolean } from './values.js';
+
+export interface Frontmatter {
+  data: Record<string, unknown>;
+  lineOf(key: string): number;
+  block: Block;
+}
+
+export interface SourceText {
+  file: string;
+  text: string;
+  /** Nobody else reads an HTML page's frontmatter, so its mistakes are ours to report. */
+  isHtml: boolean;
+  /** Turns a slice of `text` into characters, where `text` holds bytes. */
+  decode?: (slice: string) => string;
+}
+
+const KEY_LINE = /^[ \t]*["']?(\w[\w -]{0,60}?)["']?[ \t]*[:=](.*)/gm;
+
+/** Undefined if the file has no frontmatter, or one that is broken. */
+export function readFrontmatter(
+  { file, text, isHtml, decode }: SourceText,
+  reader: FlagReader,
+  diagnostics: Diagnostic[],
+): Frontmatter | undefined {
+  const block = findBlock(text);
+  if (!block) {
+    reportMisplacedFlag(file, text, reader, diagnostics);
+    return undefined;
+  }
+  const body = decode ? decode(block.body) : block.body;
+  const place = (lineInBody: number) => ({ file, line: lineAt(text, block.bodyStart) + lineInBody });
+  const refuse = (diagnostic: Diagnostic) => {
+    // A Markdown file's own generator judges frontmatter that holds no flag.
+    const keys = [...body.slice(0, MAX_BLOCK_LENGTH).matchAll(KEY_LINE)].map(([, key = '']) => key);
+    const isOurs = isHtml ? keys.length > 0 || !block.inComment : keys.some((key) => reader.isFlagKey(key));
+    if (isOurs || /^(js|javascript)$/i.test(block.language)) diagnostics.push(diagnostic);
+    return undefined;
+  };
+
+  if (body.length > MAX_BLOCK_LENGTH) {
+    diagnostics.push(diagnose('frontmatter-too-large', place(-1)));
+    return undefined;
+  }
+  if (!/^(ya?ml|toml|json|)$/i.test(block.language)) {
+    return refuse(diagnose('frontmatter-language', place(-1), block.language));
+  }
+  if (!block.closed) return refuse(diagnose('frontmatter-unclosed', place(-1), block.fence));
+
+  let data: unknown;
+  try {
+    data = parse(body, block.fence === '+++' || /toml/i.test(block.language)) ?? {};
+  } catch (thrown) {
+    const { reason, message, mark, line = 1 } = thrown as ParseError;
+    const lastLine = lineAt(body.trimEnd(), body.length) - 1;
+    const lineInBody = Math.min(mark ? mark.line - 1 : line - 1, lastLine);
+    return refuse(diagnose('frontmatter-syntax', place(lineInBody), reason ?? message.split('\n', 1).join()));
+  }
+  if (!isMap(data)) return refuse(diagnose('frontmatter-syntax', place(0), 'it holds no keys'));
+
+  const lineOf = (key: string) => {
+    const [outermost] = [...body.matchAll(KEY_LINE)]
+      .filter((match) => match[1] === key)
+      .sort((a, b) => a[0].search(/\S/) - b[0].search(/\S/));
+    return place(outermost ? lineAt(body, outermost.index) - 1 : 0).line;
+  };
+  return { data, lineOf, block };
+}
+
+/** js-yaml gives `reason` and `mark`; smol-toml gives `line`. */
+interface ParseError extends Error {
+  reason?: string;
+  mark?: { line: number };
+  line?: number;
+}
+
+function parse(body: string, isToml: boolean): unknown {
+  const lines = body.replace(/\r\n?/g, '\n').replace(/[\u00A0\u202F]/g, ' ');
+  // gray-matter takes quadratic time over a run of blank lines, so a comment breaks up long ones.
+  const source = (isToml ? lines : mendYaml(lines)).replace(/(?:\n[ \t]*){100}(?=\n)/g, '$&#');
+  const engines = { toml: (toml: string) => parseToml(toml.slice(1)) };
+  // Passing options also turns off gray-matter's cache, which hides a syntax error the second time.
+  const options = {
+    language: isToml ? 'toml' : 'yaml',
+    engines,
+    delimiters: '\0',
+    listener: keepDatesAsTyped,
+  };
+  return matter(`\0\n${source}`, options).data;
+}
+
+/** Tabs as indentation and a missing space after the colon are not YAML, but mean only one thing. */
+function mendYaml(yaml: string): string {
+  return yaml
+    .replace(/^[ \t]*\t/gm, (indent) => indent.replaceAll('\t', '  '))
+    .replace(
+      /^([a-z][\w -]*:|[ ]+(?:index|follow|changefreq|priority|lastmod):)(?=[^\s/])(?!.*:(?:\s|$))/gim,
+      '$1 ',
+    );
+}
+
+/** js-yaml would turn 31 February into 2 March, and an evening with an offset into the next day. */
+function keepDatesAsTyped(event: string, state: { result: unknown; input: string; position: number }): void {
+  if (event !== 'close' || !(state.result instanceof Date)) return;
+  const before = state.input.slice(Math.max(0, state.position - 200), state.position).replace(/\s#.*$/gm, '');
+  state.result = /\d{4}-\d\d?-\d\d?(?:[t\s][\d\s:.z+-]*)?$/i.exec(before.trimEnd())?.[0] ?? state.result;
+}
+
+/** A flag with no fences around it, or with fences that an editor has changed, would be lost in silence. */
+function reportMisplacedFlag(
+  file: string,
+  text: string,
+  reader: FlagReader,
+  diagnostics: Diagnostic[],
+): void {
+  const top =
+    /^(?:\uFEFF|\xEF\xBB\xBF)?\s*(?:<!doctype[^>]*>\s*)?(?:<!--\s*)?(?:[^<\r\n]+(?:\r\n?|\n)?){1,30}/i.exec(
+      text,
+    );
+  for (const match of top?.[0].replace(/<!--|-->/g, '    ').matchAll(KEY_LINE) ?? []) {
+    const [, key = '', value] = match;
+    if (reader.isFlagKey(key) && readBoolean(value) !== undefined) {
+      diagnostics.push(diagnose('flag-misplaced', { file, line: lineAt(text, match.index) }, key));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import picomatch from 'picomatch/posix.js';
+import { type Diagnostic, diagnose, throwErrors } from '../diagnostics/diagnostic.js';
+import { nearestWord, plainKey } from '../diagnostics/suggest.js';
+import { optionPath } from '../options/parse.js';
+import type { Options } from '../options/schema.js';
+import { decodePath } from './decode-path.js';
+import { FlagReader } from './read.js';
+import type { Source } from './source.js';
+import { type FlagTable, GENERAL_KEYS, NAMED_FLAGS } from './table.js';
+import { meantDirective, readDirectives } from './values.js';
+
+export interface PagesRule {
+  /** The key as the user wrote it. */
+  written: string;
+  /** The key as a decoded path from the base. */
+  path: string;
+  /** Absent if the key names one page. */
+  glob?: { folder: string; regex: string };
+  source: Source;
+}
+
+/** What the options say about flags, as plain JSON, so that a server bundle can carry it. */
+export interface Policy {
+  table: FlagTable;
+  rules: PagesRule[];
+  staging: boolean;
+}
+
+export function compilePolicy({ flags, pages, staging }: Options): Policy {
+  const diagnostics: Diagnostic[] = [];
+  const table = compileTable(flags, diagnostics);
+  const reader = new FlagReader(table);
+  const rules = Object.entries(pages).map(([written, given]): PagesRule => {
+    const known = [...Object.keys(table), ...GENERAL_KEYS];
+    const unknown = Object.keys(given).filter((key) => !reader.isFlagKey(key));
+    for (const key of unknown) {
+      diagnostics.push(
+        diagnose('option-unknown', {}, optionPath(['pages', written, key]), known, nearestWord(key, known)),
+      );
+    }
+    const source = reader.read(unknown.length > 0 ? {} : given, optionPath(['pages', written]), diagnostics);
+    return { written, ...compileGlob(written), source };
+  });
+  // On a page some of these are warnings, since the key may be the site's own. Here it can't be.
+  throwErrors(diagnostics.map((diagnostic) => ({ ...diagnostic, severity: 'error' })));
+  return { table, rules, staging };
+}
+
+function compileTable(flags: Options['flags'], diagnostics: Diagnostic[]): FlagTable {
+  const table: FlagTable = { ...NAMED_FLAGS };
+  const changes = Object.entries(flags).map(([key, change]) => {
+    const name = Object.keys(NAMED_FLAGS).find((known) => plainKey(known) === plainKey(key)) ?? key;
+    return { key, name, change };
+  });
+  // `unlisted` is another name for `noindex`, and follows it until it is changed itself.
+  const noindex = changes.find(({ name }) => name === 'noindex');
+  if (noindex?.change) changes.unshift({ key: noindex.key, name: 'unlisted', change: noindex.change });
+
+  for (const { key, name, change } of changes) {
+    const invalid = (value: unknown, expected: string, ...below: string[]) =>
+      diagnostics.push(diagnose('option-invalid', {}, optionPath(['flags', key, ...below]), value, expected));
+    const standing = Object.hasOwn(table, name) ? table[name] : undefined;
+    if (GENERAL_KEYS.includes(plainKey(name))) {
+      invalid(key, `a name other than ${GENERAL_KEYS.join(', ')}`);
+    } else if (change === false) {
+      const known = Object.keys(NAMED_FLAGS);
+      if (!standing)
+        diagnostics.push(
+          diagnose('option-unknown', {}, optionPath(['flags', key]), known, nearestWord(key, known)),
+        );
+      delete table[name];
+    } else {
+      const { rules, unreadable } = readDirectives(change.robots ?? standing?.robots ?? []);
+      for (const word of name === 'unlisted' && key !== name ? [] : unreadable) {
+        invalid(word, `a robots rule, such as ${meantDirective(word) ?? 'noindex'}`, 'robots');
+      }
+      const { disallow = standing?.disallow, sitemap } = change;
+      table[name] = { ...standing, robots: rules, disallow, sitemap: sitemap ?? standing?.sitemap };
+    }
+  }
+  return table;
+}
+
+function compileGlob(written: string): Pick<PagesRule, 'path' | 'glob'> {
+  const path = decodePath(written.trim())
+    .normalize()
+    .replace(/^(\.?\/)?/, '/')
+    .replace(/(?<=.\/)$/, '**');
+  // Brackets and parentheses are common in file names, and rare as patterns; `path` matches them as they are.
+  const { isGlob, base } = picomatch.scan(path);
+  if (!isGlob) return { path };
+  const regex = picomatch.makeRe(path, { dot: true, flags: 's' }).source;
+  return { path, glob: { folder: base.replace(/\/$/, ''), regex } };
+}

@@ -1,0 +1,30 @@
+import type { Place } from '../diagnostics/diagnostic.js';
+import type { SitemapEntry } from '../options/page-types.js';
+
+/** What a page says about its sitemap entry. */
+export interface Listing extends Pick<SitemapEntry, 'changefreq' | 'priority' | 'images'> {
+  lastmod?: string;
+  published?: string;
+}
+
+/** One place where flags stand: a file's frontmatter, a route's exports, a `pages` rule. Plain JSON. */
+export interface Source {
+  /** The file from the project's root, or the option. */
+  file: string;
+  /** Named flags, `disallow` and `sitemap` as booleans; `robots` as its rules. */
+  asks: Record<string, boolean | string[]>;
+  lines?: Record<string, number | undefined>;
+  listing?: Listing;
+}
+
+/** The keys by which a source restricts its page. `noindex: false` and its like restrict nothing. */
+export function raisedKeys({ asks }: Source): string[] {
+  return Object.keys(asks).filter((key) => {
+    const value = asks[key];
+    return Array.isArray(value) ? value.length > 0 : value === (key !== 'sitemap');
+  });
+}
+
+export function placeOf(source: Source, key: string): Place {
+  return { file: source.file, line: source.lines?.[key] };
+}

@@ -1,0 +1,53 @@
+export interface Flag {
+  /** Rules for the page's robots tag. */
+  robots: string[];
+  disallow?: boolean;
+  /** False leaves the page out of the sitemap. `noindex` and Disallow do that by themselves. */
+  sitemap?: boolean;
+  /** Sites use this key for their own ends too, so it never stops a build. */
+  borrowed?: boolean;
+}
+
+export type FlagTable = Record<string, Flag>;
+
+/**
+ * A crawler that may not fetch a page never reads its tag. So pages that must leave the results stay
+ * crawlable, and only those that are not worth a visit are disallowed.
+ */
+export const NAMED_FLAGS = {
+  noindex: { robots: ['noindex'] },
+  unlisted: { robots: ['noindex'], borrowed: true },
+  printerFriendly: { robots: ['noindex'], disallow: true },
+  draftDesign: { robots: ['noindex', 'nofollow'], disallow: true },
+  draft: { robots: ['noindex', 'nofollow'], borrowed: true },
+  oldDesign: { robots: ['noindex'] },
+  nofollow: { robots: ['nofollow'] },
+} satisfies FlagTable;
+
+/** Our keys that are not named flags. */
+export const GENERAL_KEYS = ['robots', 'disallow', 'sitemap', 'lastmod'];
+
+/** Keys that say when a page last changed, the most trusted first. */
+export const MODIFIED_KEYS = [
+  'lastmod',
+  'updatedDate',
+  'updatedAt',
+  'updateDate',
+  'lastUpdated',
+  'modDatetime',
+  'modified',
+  'last_modified_at',
+  'lastModified',
+  'updated',
+];
+
+export const PUBLISHED_KEYS = [
+  'pubDate',
+  'publishDate',
+  'pubDatetime',
+  'publishedAt',
+  'publishedDate',
+  'datePublished',
+  'published',
+  'date',
+];

@@ -1,0 +1,90 @@
+import { nearestWord, plainKey } from '../diagnostics/suggest.js';
+import { CHANGE_FREQUENCIES } from '../options/page-types.js';
+import { isMap } from '../options/shapes.js';
+import {
+  DIRECTIVE_NAMES,
+  directiveName,
+  isKnownDirective,
+  isPermission,
+  splitDirectives,
+} from './directives.js';
+import type { Listing } from './source.js';
+
+/** Word processors and CMSs curl quotes, which YAML then takes as part of the value. */
+export function unquote(value: unknown): unknown {
+  return typeof value === 'string'
+    ? value
+        .trim()
+        .replace(/^["'“”‘’„](.*)["'“”‘’]$/s, '$1')
+        .trim()
+    : value;
+}
+
+export function readBoolean(value: unknown): boolean | undefined {
+  if (typeof value === 'object' || typeof value === 'function') return undefined;
+  const word = String(unquote(value));
+  if (/^(true|yes|on|1)$/i.test(word)) return true;
+  return /^(false|no|off|0)$/i.test(word) ? false : undefined;
+}
+
+/** A `robots` value as rules, with what could not be read set apart. */
+export function readDirectives(value: unknown): { rules: string[]; unreadable: unknown[] } {
+  const allowed = readBoolean(value);
+  if (allowed !== undefined) return { rules: allowed ? [] : ['noindex'], unreadable: [] };
+  const items = isMap(value) ? Object.entries(value).map(spellOut) : [value].flat();
+  const words = items.flatMap((item): unknown[] => {
+    // YAML reads "- max-snippet: 50" as a map inside the list.
+    const text = isMap(item) ? Object.entries(item).map(spellOut).join() : unquote(item);
+    return typeof text === 'string' ? splitDirectives(text).map((word) => unquote(word)) : [item];
+  });
+  const rules = words.filter((word): word is string => typeof word === 'string' && isKnownDirective(word));
+  return {
+    rules: rules.every(isPermission) ? [] : rules,
+    unreadable: words.filter((word) => typeof word !== 'string' || !isKnownDirective(word)),
+  };
+}
+
+/** `index: false` as `noindex`, `maxSnippet: 50` as `max-snippet:50`. */
+function spellOut([key, value]: [string, unknown]): string {
+  const name = DIRECTIVE_NAMES.find((known) => plainKey(known) === plainKey(key)) ?? key;
+  if (value === null || value === undefined) return '';
+  const on = /^max-/.test(name) ? undefined : readBoolean(value);
+  if (on === undefined) return `${name}:${typeof value === 'object' ? '…' : value}`;
+  if (on) return name;
+  return isPermission(name) && name !== 'all' ? `no${name}` : '';
+}
+
+/** The rule that an unknown word in a robots tag is a slip for. */
+export function meantDirective(word: unknown): string | undefined {
+  if (typeof word !== 'string' || DIRECTIVE_NAMES.includes(directiveName(word))) return undefined;
+  return nearestWord(directiveName(word), DIRECTIVE_NAMES);
+}
+
+type DetailReaders = {
+  [Key in 'changefreq' | 'priority' | 'images']: { expected: string; read(value: unknown): Listing[Key] };
+};
+
+/** The values of a sitemap entry, wherever a user gives them. */
+export const SITEMAP_DETAILS: DetailReaders = {
+  changefreq: {
+    expected: `one of ${CHANGE_FREQUENCIES.join(', ')}`,
+    read: (value) =>
+      CHANGE_FREQUENCIES.find((word) => typeof value === 'string' && word === value.toLowerCase()),
+  },
+  priority: {
+    expected: 'a number from 0 to 1',
+    read(value) {
+      const number = typeof value === 'string' ? Number(value.replace(',', '.')) : value;
+      return typeof number === 'number' && number >= 0 && number <= 1 ? number : undefined;
+    },
+  },
+  images: {
+    expected: 'a list of at most 1000 image URLs',
+    read(value) {
+      const urls = [value].flat();
+      const isUrl = (url: unknown): url is string =>
+        typeof url === 'string' && /^https?:/.test(URL.parse(url, 'https://site.invalid')?.href ?? '');
+      return urls.length <= 1000 && urls.every(isUrl) ? urls : undefined;
+    },
+  },
+};
