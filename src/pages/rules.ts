@@ -1,0 +1,58 @@
+import type { PagesRule } from '../flags/policy.js';
+import type { Source } from '../flags/source.js';
+import { append } from './group-by.js';
+import { isHtmlFile, pageKey } from './urls.js';
+
+interface IndexedRule extends PagesRule {
+  order: number;
+  regex?: RegExp;
+}
+
+/** The `pages` option, indexed by folder so that a file meets only the rules that could match it. */
+export class PagesRules {
+  readonly #byKey = new Map<string, IndexedRule[]>();
+  readonly #byFolder = new Map<string, IndexedRule[]>();
+  readonly #unmatched = new Set<IndexedRule>();
+
+  constructor(rules: readonly PagesRule[]) {
+    rules.forEach((given, order) => {
+      const rule = { ...given, order, regex: given.glob && new RegExp(given.glob.regex, 's') };
+      this.#unmatched.add(rule);
+      append(this.#byKey, pageKey(rule.path), rule);
+      if (rule.glob) append(this.#byFolder, rule.glob.folder, rule);
+    });
+  }
+
+  /** The rules that speak of this file or path. Where two set the same key, only the later one keeps it. */
+  sourcesFor(fileOrPath: string): Source[] {
+    if (this.#byKey.size === 0) return [];
+    const name = fileOrPath.normalize();
+    const key = pageKey(name);
+    const matched = new Set(this.#byKey.get(key));
+    for (let end = 0; end >= 0 && this.#byFolder.size > 0; end = `${key}/`.indexOf('/', end + 1)) {
+      for (const rule of this.#byFolder.get(key.slice(0, end)) ?? []) {
+        if (matches(rule, key, name)) matched.add(rule);
+      }
+    }
+    const sources: Source[] = [];
+    for (const rule of [...matched].sort((a, b) => b.order - a.order)) {
+      this.#unmatched.delete(rule);
+      const asks = Object.entries(rule.source.asks).filter(([ask]) =>
+        sources.every((later) => !(ask in later.asks)),
+      );
+      sources.push({ ...rule.source, asks: Object.fromEntries(asks) });
+    }
+    return sources;
+  }
+
+  unmatched(): PagesRule[] {
+    return [...this.#unmatched];
+  }
+}
+
+function matches({ path, regex }: IndexedRule, key: string, name: string): boolean {
+  // `/blog/*` must not take in the list at `/blog/` by way of its file name.
+  if (!isHtmlFile(path)) return !!regex?.test(key) || (key === '/' && path === '/**');
+  const isPage = isHtmlFile(name) || !/\.\w+$/.test(name);
+  return isPage && (!!regex?.test(`${key}.html`) || !!regex?.test(`/${name}`));
+}

@@ -1,0 +1,92 @@
+import { decodePath } from '../flags/decode-path.js';
+
+/** How a host turns files into URLs. */
+export interface UrlSettings {
+  site?: string;
+  base?: string;
+  cleanUrls?: boolean;
+  /** Whether `a/index.html` is served as `/a/`. Default: true. */
+  folderSlash?: boolean;
+  /** Whether, with clean URLs, `a.html` is served as `/a/`. Default: false. */
+  fileSlash?: boolean;
+}
+
+export const isHtmlFile = (file: string): boolean => /\.html?$/i.test(file);
+
+/** Percent-encodes a path in which every character is literal. */
+export function encodePath(path: string): string {
+  if (/^[\w./-]*$/.test(path)) return path;
+  // encodeURI throws on half a surrogate pair, and leaves alone what would start a query, a fragment or a wildcard.
+  return encodeURI(path.replace(/\p{Cs}/gu, '\uFFFD')).replace(
+    /[#?*]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+}
+
+/** What all spellings of a page share: `/a` for `a.html`, `a/index.html`, `/a/` and `/a`. */
+export function pageKey(fileOrPath: string): string {
+  const rooted = fileOrPath.startsWith('/') ? fileOrPath : `/${fileOrPath}`;
+  return rooted.replace(/\/index\.html?$|\.html$|\/$/, '') || '/';
+}
+
+/** The site's addresses. A `path` starts at the origin's root and is percent-encoded. */
+export class Urls {
+  readonly origin: string | undefined;
+  /** Starts and ends with a slash. */
+  readonly base: string;
+  readonly #settings: UrlSettings;
+
+  constructor(settings: UrlSettings) {
+    const site = settings.site ? new URL(settings.site) : undefined;
+    const base = /[^/]/.test(settings.base ?? '') ? settings.base : site?.pathname;
+    this.origin = site?.origin;
+    this.base = encodePath(decodePath(`/${base ?? ''}/`.replace(/\/+/g, '/')));
+    this.#settings = settings;
+  }
+
+  /** The address of the file itself. */
+  fileAddress(file: string): string {
+    return this.base + encodePath(file);
+  }
+
+  /** The address that links and the sitemap use. */
+  publicPath(file: string): string {
+    const address = this.fileAddress(file);
+    const { cleanUrls, folderSlash = true, fileSlash } = this.#settings;
+    const folder = folderOfIndex(address);
+    if (folder) return folderSlash || folder === '/' ? folder : folder.slice(0, -1);
+    return cleanUrls && address.endsWith('.html')
+      ? `${address.slice(0, -5)}${fileSlash ? '/' : ''}`
+      : address;
+  }
+
+  /** Every address at which a static host serves the file. */
+  addresses(file: string): string[] {
+    const address = this.fileAddress(file);
+    const path = this.publicPath(file);
+    const folder = folderOfIndex(address);
+    if (folder && folder !== path) return [path, folder, address];
+    return path === address ? [path] : [path, address];
+  }
+
+  /** A link as a URL. Without `site`, a stand-in origin lets relative links resolve. */
+  resolve(link: string, from: string = this.base): URL | undefined {
+    return URL.parse(link, URL.parse(from, this.origin ?? 'https://site.invalid')?.href) ?? undefined;
+  }
+
+  /** The URL's path in our encoding, if it is on this site's origin and below its base. */
+  pathOf(url: URL | undefined): string | undefined {
+    if (!url || (this.origin && url.origin !== this.origin)) return undefined;
+    const path = encodePath(decodePath(url.pathname));
+    return `${path}/`.startsWith(this.base) ? path : undefined;
+  }
+
+  keyOf(path: string): string {
+    return pageKey(decodePath(path.slice(this.base.length)));
+  }
+}
+
+function folderOfIndex(address: string): string | undefined {
+  if (address.endsWith('/index.html')) return address.slice(0, -10);
+  return address.endsWith('/index.htm') ? address.slice(0, -9) : undefined;
+}
