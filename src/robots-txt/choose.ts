@@ -1,0 +1,121 @@
+import { append, groupBy } from '../pages/group-by.js';
+import { compilePattern, isAnchored, literalPrefix } from './match.js';
+import { commonFolder, type OpenAddresses } from './open-addresses.js';
+import type { Rule } from './parse.js';
+
+export interface PageRule extends Rule {
+  /** The flags that the rule stands for. */
+  flag: string;
+}
+
+export interface Target {
+  flag: string;
+  /** Where the page is served, with its file's address last. */
+  addresses: string[];
+}
+
+/** One address that still needs a rule. */
+interface Need {
+  address: string;
+  flag: string;
+  /** The length of the site's own longest Allow for it. Our rule must be longer to win. */
+  rival: number;
+}
+
+/** So many pages of one shape are folded into a `*` pattern. Fewer stay plain, for crawlers that know only prefixes. */
+const FOLD_FROM = 100;
+/** Each try costs a pass over part of the site. */
+const FOLD_TRIES = 50;
+
+/** The plainest Disallow rules that block every target, with any query string, and nothing that is open. */
+export function chooseRules(
+  targets: readonly Target[],
+  open: OpenAddresses,
+  allowLength: (address: string) => number,
+): PageRule[] {
+  const rules: PageRule[] = [];
+  const needsOf = ({ flag, addresses }: Target) =>
+    addresses.map((address) => ({ address, flag, rival: allowLength(address) }));
+  /** Writes the rule if it serves any need, and gives back the needs it leaves. */
+  const cover = (pattern: string, needs: Need[]): Need[] => {
+    const matches = compilePattern(pattern);
+    const served = new Set(needs.filter(({ address, rival }) => pattern.length > rival && matches(address)));
+    const flags = new Set([...served].map(({ flag }) => flag));
+    if (served.size > 0) rules.push({ allow: false, pattern, flag: [...flags].sort().join(', ') });
+    return needs.filter((need) => !served.has(need));
+  };
+
+  const fileAddress = ({ addresses }: Target) => addresses.at(-1) ?? '';
+  const byFolder = groupBy(targets, (target) => open.topClosedFolder(fileAddress(target)) ?? target);
+  let needs = [...byFolder.values()].flatMap((group) =>
+    group.length < 2
+      ? group.flatMap(needsOf)
+      : cover(commonFolder(group.map(fileAddress)), group.flatMap(needsOf)),
+  );
+
+  for (const [pattern, alike] of foldingPatterns(needs)) {
+    const stillNeeded = new Set(needs);
+    if (alike.filter((need) => stillNeeded.has(need)).length < FOLD_FROM) continue;
+    if (!open.reachesRoute(literalPrefix(pattern)) && open.matching(pattern).next().done)
+      needs = cover(pattern, needs);
+  }
+
+  let lastPrefix = '';
+  for (const { address, flag, rival } of needs.sort((a, b) => (a.address < b.address ? -1 : 1))) {
+    if (lastPrefix && address.startsWith(lastPrefix) && lastPrefix.length > rival) continue;
+    // A file name that ends in `$` can't be a prefix: the `$` would be read as an anchor.
+    const isExactPrefix = !open.anyStartsWith(address) && !isAnchored(address);
+    if (isExactPrefix) lastPrefix = address;
+    for (const pattern of isExactPrefix ? [address] : [`${address}$`, `${address}?`]) {
+      rules.push({ allow: false, pattern, flag });
+    }
+  }
+  return rules;
+}
+
+/** Patterns of a folder, a `*` and a last word, with the needs that fit each. The most useful come first. */
+function foldingPatterns(needs: readonly Need[]): [string, Need[]][] {
+  if (needs.length < FOLD_FROM) return [];
+  const byEnding = groupBy(needs, ({ address }) =>
+    address.endsWith('/index.html') ? undefined : /[-_./][^-_./$]+(\/|\.html)?$/.exec(address)?.[0],
+  );
+  const byPattern = new Map<string, Need[]>();
+  for (const [ending, alike] of byEnding) {
+    if (alike.length < FOLD_FROM) continue;
+    for (const need of alike) {
+      const head = need.address.slice(0, -ending.length);
+      for (let slash = 0; slash >= 0; slash = head.indexOf('/', slash + 1)) {
+        append(byPattern, `${head.slice(0, slash + 1)}*${ending}`, need);
+      }
+    }
+  }
+  return [...byPattern]
+    .filter(([, alike]) => alike.length >= FOLD_FROM)
+    .sort(
+      ([left, a], [right, b]) =>
+        b.length - a.length || depth(right) - depth(left) || left.length - right.length,
+    )
+    .slice(0, FOLD_TRIES);
+}
+
+const depth = (pattern: string) => pattern.indexOf('*');
+
+/** More exceptions than this are no longer plain. */
+const MOST_EXCEPTIONS = 20;
+
+/**
+ * Rules for an on-demand route, whose pages we can't count. `pattern` is its path with `*` for each parameter.
+ * Undefined if no exact rules exist.
+ */
+export function chooseRouteRules(pattern: string, flag: string, open: OpenAddresses): PageRule[] | undefined {
+  const disallow = pattern.replace(/\*\/?$/, '');
+  if (open.reachesRoute(literalPrefix(disallow))) return undefined;
+  const exceptions = [...new Set(open.matching(disallow))];
+  if (exceptions.length > MOST_EXCEPTIONS || exceptions.some(({ length }) => length + 1 < disallow.length))
+    return undefined;
+  const allows = exceptions.flatMap((address) => [`${address}$`, `${address}?`]);
+  return [
+    { allow: false, pattern: disallow, flag },
+    ...allows.map((allow) => ({ allow: true, pattern: allow, flag })),
+  ];
+}

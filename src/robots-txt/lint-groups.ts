@@ -1,0 +1,74 @@
+import { toText } from './bytes.js';
+import type { Report } from './lint.js';
+import { GROUP_KEYS } from './lint-line.js';
+import { isAnchored, literalPrefix, Matcher, RuleSet } from './match.js';
+import { agentToken, type Group, isRuleLine, type RobotsFile, type Rule } from './parse.js';
+
+/** The mistakes that show only between lines. */
+export function lintGroups(robots: RobotsFile, report: Report): void {
+  const firstAgentLine = robots.groups[0]?.agents[0]?.number ?? Infinity;
+  for (const line of robots.lines) {
+    if (line.number < firstAgentLine && isRuleLine(line)) report('rule-outside-group', line);
+  }
+  const matcher = new Matcher(robots);
+  const everyone = matcher.rulesFor('*');
+  const siteBlocker = matcher.siteBlocker();
+  if (siteBlocker) report('site-blocked', siteBlocker.line);
+
+  const judged = new Set<string>();
+  for (const group of robots.groups) {
+    lintFusion(group, report);
+    lintDeadRules(group, report);
+    const [agent] = group.agents;
+    const token = agent && agentToken(agent);
+    if (!token || judged.has(token) || group.agents.some((line) => agentToken(line) === '*')) continue;
+    judged.add(token);
+    const escaped = escapedRule(group, matcher.rulesFor(token), everyone);
+    if (escaped) report('group-escapes', agent, toText(agent.value), escaped.pattern);
+  }
+}
+
+function lintFusion({ agents, lines }: Group, report: Report): void {
+  let [earlier] = agents;
+  let hasOwnLine = false;
+  for (const line of lines) {
+    if (line.kind === 'user-agent') {
+      if (earlier && hasOwnLine) report('groups-fused', line, toText(earlier.value), toText(line.value));
+      [earlier, hasOwnLine] = [line, false];
+    } else {
+      hasOwnLine ||= GROUP_KEYS.some((key) => key.toLowerCase() === line.key.toLowerCase());
+    }
+  }
+}
+
+function lintDeadRules({ rules }: Group, report: Report): void {
+  if (rules.every(({ allow }) => allow) || !rules.some(({ allow }) => allow)) return;
+  const ruleSet = new RuleSet(rules);
+  for (const rule of rules) {
+    // Taken as a path, a pattern's `*` is matched only by another `*`. So a rule that matches it matches all it does.
+    const winner = ruleSet.match(rule.pattern.replace(/\$$/, ''));
+    if (
+      !winner?.line ||
+      winner.allow === rule.allow ||
+      (isAnchored(winner.pattern) && !isAnchored(rule.pattern))
+    )
+      continue;
+    report('rule-dead', rule.line, toText(winner.line.text.trim()), winner.line.number);
+  }
+}
+
+/**
+ * A `*` rule that a named group has lost, seemingly by accident. An Allow, an empty Disallow, or any
+ * repeated `*` rule shows that the author knew that a named group starts afresh.
+ */
+function escapedRule(group: Group, named: RuleSet, everyone: RuleSet): Rule | undefined {
+  const isDeliberate = group.lines.some(
+    ({ kind, value }) => kind === 'allow' || (kind === 'disallow' && !value),
+  );
+  if (isDeliberate || named.rules.some(({ allow }) => allow) || named.blockerOfAll()) return undefined;
+  if (group.isClosed && everyone.blockerOfAll()) return undefined;
+  const general = everyone.rules.filter(
+    ({ allow, pattern }) => !allow && literalPrefix(pattern).startsWith('/'),
+  );
+  return general.some(({ pattern }) => named.blocker(pattern.replace(/\$$/, ''))) ? undefined : general[0];
+}

@@ -1,0 +1,84 @@
+import { nearestWord } from '../diagnostics/suggest.js';
+import { REQUEST_RATE, VISIT_TIME } from '../options/pacing.js';
+import { toText } from './bytes.js';
+import type { Report } from './lint.js';
+import { agentToken, isRuleLine, type Line } from './parse.js';
+
+const STANDARD_KEYS = {
+  'user-agent': 'User-agent',
+  allow: 'Allow',
+  disallow: 'Disallow',
+  sitemap: 'Sitemap',
+};
+const PACING = new Map([
+  ['Crawl-delay', { shape: /^(\d+|\d*\.\d+)$/, example: '5' }],
+  ['Request-rate', { shape: REQUEST_RATE, example: '1/10s' }],
+  ['Visit-time', { shape: VISIT_TIME, example: '0100-0600' }],
+]);
+/** Keys that speak to the crawlers of the group they stand in. */
+export const GROUP_KEYS = [...PACING.keys(), 'Content-Signal', 'Content-Usage'];
+const KNOWN_KEYS = [...Object.values(STANDARD_KEYS), ...GROUP_KEYS, 'Clean-param', 'License'];
+const OBSOLETE_KEYS = new Map([
+  ['noindex', 'a noindex robots tag'],
+  ['nofollow', 'a nofollow robots tag'],
+  ['noarchive', 'a noarchive robots tag'],
+  ['host', 'a redirect to the host you prefer'],
+  ['revisit-after', 'lastmod in the sitemap'],
+]);
+
+/** The mistakes that show in a line by itself. */
+export function lintLine(line: Line, origin: string | undefined, report: Report): void {
+  const key = lintKey(line, report);
+  const value = toText(line.value);
+  const pacing = PACING.get(key ?? '');
+  if (key && pacing && !pacing.shape.test(value)) report('value-invalid', line, key, pacing.example);
+  else if (line.kind === 'user-agent') lintAgent(line, report);
+  else if (line.kind === 'sitemap') lintSitemap(line, origin, report);
+  else if (isRuleLine(line) && value) lintRule(line, value, report);
+}
+
+/** Gives the key's right spelling, if the line has it. */
+function lintKey(line: Line, report: Report): string | undefined {
+  const typed = line.hasColon ? line.key : (/[^\s]+/.exec(line.text)?.[0] ?? '');
+  const meant =
+    line.kind === 'other' || line.kind === 'junk' ? nearestWord(typed, KNOWN_KEYS) : STANDARD_KEYS[line.kind];
+  const instead = OBSOLETE_KEYS.get(typed.toLowerCase());
+
+  if (!line.hasColon) meant ? report('missing-colon', line, meant) : report('junk-line', line);
+  else if (meant?.toLowerCase() === typed.toLowerCase()) return meant;
+  else if (meant) report('key-misspelt', line, toText(typed), meant);
+  else if (instead) report('key-obsolete', line, typed, instead);
+  else if (/^[a-z][\w-]*$/i.test(typed) && !line.value.startsWith('//')) report('key-unknown', line, typed);
+  else report('junk-line', line);
+  return undefined;
+}
+
+function lintAgent(line: Line, report: Report): void {
+  const { value } = line;
+  // A browser's full User-Agent header has commas too, but is no attempt at a list.
+  if (/^[^(]*,/.test(value))
+    report('agent-list', line, agentToken(line) && toText(value.split(',', 1).join()));
+  else if (/^(\d+\.\d+\.[\d.*/]*|[\da-f]*:[\da-f]*:[\da-f:/]*|https?:\/\/.*)$/i.test(value))
+    report('agent-address', line);
+  // `Googlebot*` is a common habit that Google reads as Googlebot.
+  else if (/\*./.test(value) && agentToken(line) !== '*') report('agent-wildcard', line);
+}
+
+function lintRule(line: Line, value: string, report: Report): void {
+  if (/^https?:\/\//i.test(value)) report('rule-is-url', line, value.replace(/^.*?\/\/[^/]*/, '') || '/');
+  else if (!/^[/*]/.test(value))
+    report('rule-without-slash', line, `/${/^[.?]/.test(value) ? '*' : ''}${value}`);
+  else if (/[ \t]/.test(value)) report('rule-with-space', line);
+}
+
+function lintSitemap(line: Line, origin: string | undefined, report: Report): void {
+  const host = /^https?:\/\/([^/?]+)/i.exec(line.value)?.[1]?.toLowerCase();
+  if (!host) {
+    report('sitemap-url-relative', line);
+    return;
+  }
+  const own = origin && new URL(origin).host;
+  const isSlip = own && host !== own && (host.startsWith(`${own}sitemap`) || nearestWord(host, [own]));
+  if (isSlip || !URL.canParse(line.value) || /\.(xml|gz|txt)$|\.\./.test(host))
+    report('sitemap-url-host', line, toText(host));
+}

@@ -1,0 +1,53 @@
+import { compilePattern, literalPrefix } from './match.js';
+import { lowerBound, startingWith } from './sorted.js';
+
+/** Everything that our rules must not touch. */
+export class OpenAddresses {
+  readonly #sorted: string[];
+  readonly #prefixes: readonly string[];
+  readonly #tops = new Map<string, string | undefined>();
+
+  /** `prefixes` are those of on-demand routes, below which any address may be a page. */
+  constructor(addresses: string[], prefixes: readonly string[] = []) {
+    this.#sorted = addresses.sort();
+    this.#prefixes = prefixes;
+  }
+
+  reachesRoute(prefix: string): boolean {
+    return this.#prefixes.some((open) => open.startsWith(prefix) || prefix.startsWith(open));
+  }
+
+  anyStartsWith(prefix: string): boolean {
+    return !!this.#sorted[lowerBound(this.#sorted, prefix)]?.startsWith(prefix) || this.reachesRoute(prefix);
+  }
+
+  *matching(pattern: string): Generator<string> {
+    const matches = compilePattern(pattern);
+    for (const address of startingWith(this.#sorted, literalPrefix(pattern)))
+      if (matches(address)) yield address;
+  }
+
+  /** The shallowest folder around an address that holds nothing open. */
+  topClosedFolder(address: string): string | undefined {
+    const folder = address.slice(0, address.lastIndexOf('/') + 1);
+    if (folder === '/') return undefined;
+    if (!this.#tops.has(folder)) {
+      const above = this.topClosedFolder(folder.slice(0, -1));
+      this.#tops.set(folder, above ?? (this.anyStartsWith(folder) ? undefined : folder));
+    }
+    return this.#tops.get(folder);
+  }
+}
+
+/** The deepest folder that holds all of these addresses. */
+export function commonFolder(addresses: readonly string[]): string {
+  return addresses.reduce(
+    (folder, address) => {
+      let common = folder;
+      while (!address.startsWith(common))
+        common = common.slice(0, common.lastIndexOf('/', common.length - 2) + 1);
+      return common;
+    },
+    (addresses[0] ?? '/').replace(/[^/]*$/, ''),
+  );
+}
