@@ -1,0 +1,55 @@
+/**
+ * A built site's files. Names are relative, with forward slashes. Contents are byte strings, one byte to a
+ * character, so that what we don't touch keeps its bytes in any encoding. Changes take effect on `commit`.
+ */
+export interface Folder {
+  /** Sorted, so that no file order shows in the output. */
+  list(): string[];
+  has(file: string): boolean;
+  read(file: string): string | undefined;
+  write(file: string, content: string | readonly string[]): void;
+  remove(file: string): void;
+  commit(): void;
+  discard(): void;
+}
+
+/** A byte string as UTF-8 text. It is also a copy, so it doesn't keep the page it was cut from in memory. */
+export const decodeUtf8 = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
+
+export const asByteString = (content: string | Uint8Array): string =>
+  Buffer.from(content as string).toString('latin1');
+
+/** Files held in memory, over those of a folder that is only read. For dev servers, and builds that write nothing. */
+export class MemoryFolder implements Folder {
+  readonly changes = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly files: ReadonlyMap<string, string>,
+    private readonly below?: Folder,
+  ) {}
+
+  list(): string[] {
+    const names = new Set([...this.files.keys(), ...this.changes.keys(), ...(this.below?.list() ?? [])]);
+    return [...names].filter((file) => this.has(file)).sort();
+  }
+
+  has(file: string): boolean {
+    if (this.changes.has(file)) return this.changes.get(file) !== undefined;
+    return this.files.has(file) || !!this.below?.has(file);
+  }
+
+  read(file: string): string | undefined {
+    return this.changes.has(file) ? this.changes.get(file) : (this.files.get(file) ?? this.below?.read(file));
+  }
+
+  write(file: string, content: string | readonly string[]): void {
+    this.changes.set(file, [content].flat().join(''));
+  }
+
+  remove(file: string): void {
+    this.changes.set(file, undefined);
+  }
+
+  commit(): void {}
+  discard(): void {}
+}

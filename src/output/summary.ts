@@ -1,0 +1,69 @@
+import { count, firstFew } from '../diagnostics/wording.js';
+import { saysNoindex } from '../flags/directives.js';
+import type { Policy } from '../flags/policy.js';
+import { raisedKeys } from '../flags/source.js';
+import { isHtmlFile } from '../pages/urls.js';
+import { decide } from '../pages/verdict.js';
+import type { Plan } from './site.js';
+
+const MOST_SOURCES = 12;
+
+/** A flagged source, and the pages to which it did one same thing. */
+export interface Outcome {
+  source: string;
+  flags: string[];
+  /** The rules that it put in the robots tag, or in the header. */
+  robots: string;
+  disallowed: boolean;
+  listed: boolean;
+  paths: string[];
+}
+
+export function outcomesOf({ pages, routes, options }: Plan, { table }: Policy): Outcome[] {
+  const outcomes = new Map<string, Outcome>();
+  const routePages = routes.map(({ pattern, verdict }) => ({ path: pattern, verdict, file: undefined }));
+  for (const { path, verdict, file } of [...pages, ...routePages]) {
+    if (verdict.reasons.length === 0) continue;
+    const takesRules = file === undefined || isHtmlFile(file) || options.headers;
+    for (const source of new Set(verdict.reasons.map((reason) => reason.source))) {
+      const own = decide([source], { table, staging: false });
+      const outcome: Outcome = {
+        source: source.file,
+        flags: raisedKeys(source),
+        robots: takesRules ? own.robots.join(', ') : '',
+        disallowed: !!(own.disallowedBy && verdict.disallowedBy && options.robotsTxt),
+        listed: own.listed || verdict.listed,
+        paths: [],
+      };
+      if (!takesRules && !outcome.disallowed) continue;
+      const key = JSON.stringify(outcome);
+      if (!outcomes.has(key)) outcomes.set(key, outcome);
+      outcomes.get(key)?.paths.push(path);
+    }
+  }
+  return [...outcomes.keys()].sort().flatMap((key) => outcomes.get(key) ?? []);
+}
+
+export function summarize(outcomes: readonly Outcome[], { written, options }: Plan): string {
+  const flagged = new Set(outcomes.flatMap(({ paths }) => paths)).size;
+  const lines = [flagged > 0 ? `${count(flagged, 'URL')} flagged:` : 'No page is flagged.'];
+  for (const { source, flags, paths, robots, disallowed, listed } of outcomes.slice(0, MOST_SOURCES)) {
+    const done = [robots && `robots "${robots}"`, disallowed && 'Disallow', !listed && 'out of the sitemap'];
+    lines.push(
+      `${source} (${flags.join(', ')}) → ${firstFew(paths, 3)}`,
+      `  ${done.filter(Boolean).join(', ') || 'no change'}`,
+    );
+  }
+  if (outcomes.length > MOST_SOURCES)
+    lines.push(`… and ${count(outcomes.length - MOST_SOURCES, 'more source')}`);
+  if (options.staging) {
+    lines.push('staging is on: every page is "noindex, nofollow", and there is no sitemap.');
+  } else if (
+    options.robotsTxt &&
+    outcomes.some(({ robots, disallowed }) => !disallowed && saysNoindex(robots.split(', ')))
+  ) {
+    lines.push('A noindex page is left crawlable, so that its tag is read. disallow: true blocks it.');
+  }
+  if (written.length > 0) lines.push(`Wrote ${firstFew(written)}.`);
+  return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n  ');
+}
