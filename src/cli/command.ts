@@ -1,0 +1,39 @@
+import { statSync } from 'node:fs';
+import { CrawlmarkError, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { parseOptions } from '../options/parse.js';
+
+export interface Arguments {
+  target: string;
+  site?: string;
+  strict?: boolean;
+  dir?: string;
+  agent?: string;
+  config?: string;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface Outcome {
+  /** What `--json` prints. */
+  data: object;
+  /** What is printed otherwise, around the diagnostics. */
+  before?: string;
+  after?: string;
+  diagnostics?: readonly Diagnostic[];
+}
+
+/** A mistake on the command line: one line, and exit status 2. */
+export class UsageError extends Error {}
+
+export function requireFolder(path: string, hint: string): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`"${path}" is not a folder. ${hint}`);
+}
+
+export function readSite(site: string | undefined): string | undefined {
+  try {
+    return parseOptions({ site }).site;
+  } catch (error) {
+    if (!(error instanceof CrawlmarkError)) throw error;
+    throw new UsageError(`--site must be the site's public URL, such as https://example.com, not "${site}".`);
+  }
+}

@@ -1,0 +1,23 @@
+export const HELP = `crawlmark: robots.txt, the sitemap and robots tags that agree.
+
+Usage
+  crawlmark check <robots.txt or built folder>   Find mistakes and contradictions
+  crawlmark why <url or path>                    May it be crawled? Indexed? Is it listed?
+  crawlmark apply <built folder>                 Write the tags, robots.txt and the sitemap
+
+Options
+  --site URL      The site's public URL, with its path if it is below the origin's root
+  --json          Print JSON
+  --strict        check, apply: warnings fail too
+  --dir FOLDER    why: the built folder (default: dist)
+  --agent NAME    why: the crawler (default: Googlebot)
+  --config FILE   apply: a module whose default export is crawlmark's options
+  --help, --version
+
+Examples
+  crawlmark check public/robots.txt
+  crawlmark check dist --strict
+  crawlmark why /print/hello/ --agent bingbot
+  crawlmark apply _site --site https://example.com --config crawlmark.config.js
+
+Exit status: 0 no errors, 1 errors, 2 bad usage.`;
