@@ -1,0 +1,79 @@
+// What passes between the build and the code that runs while Astro renders.
+import type { Explanation } from '../../audit/why.js';
+import type { Diagnostic, Place } from '../../diagnostics/diagnostic.js';
+import type { Policy } from '../../flags/policy.js';
+import type { Source } from '../../flags/source.js';
+import type { Locale } from '../../pages/locales.js';
+import type { Sighting, View } from '../../pages/ownership.js';
+import type { Additions } from '../../robots-txt/join.js';
+
+export interface RouteFlags {
+  file: string;
+  source: Source;
+  /** Exports whose values are known only once the module has run. */
+  computed: string[];
+}
+
+export interface EntryFlags {
+  source: Source;
+  names: string[];
+}
+
+/** The content of `virtual:crawlmark`. It holds only what is flagged. */
+export interface Manifest {
+  root: string;
+  contentDir: string;
+  base: string;
+  locales: Locale[];
+  policy: Policy;
+  isDev: boolean;
+  routes: Record<string, RouteFlags>;
+  entries: Record<string, EntryFlags>;
+  /** Routes that make no page, even if they send HTML. */
+  endpoints: string[];
+  /** For a robots.txt that is rendered on demand. A placeholder until the build has decided. */
+  additions: Additions | string;
+}
+
+export interface EntrySighting extends Sighting {
+  /** The entry's key, unless the loader's data stands under `entry`. */
+  file?: string;
+}
+
+/** What one pass through the middleware saw. A rewrite makes two. */
+export interface Trace extends View {
+  sightings: EntrySighting[];
+  /** From computed exports and `Astro.locals.crawlmark`. */
+  sources: Source[];
+  diagnostics: Diagnostic[];
+}
+
+/** The build's end of the bridge, there when pages render in the build's own thread. */
+export interface Listener {
+  watchCollections(collections: unknown): void;
+  /** Takes a page's trace, which is whole once its body is read. Gives a taker for that body. */
+  watchPage?(path: string, trace: () => Trace): (body: ArrayBuffer) => void;
+}
+
+const globals = globalThis as Record<symbol, unknown>;
+
+export const listenerName = (root: string): string => `crawlmark ${root}`;
+export const listenerFor = (root: string) => globals[Symbol.for(listenerName(root))] as Listener | undefined;
+
+export function listen(root: string, listener: Listener | undefined): void {
+  globals[Symbol.for(listenerName(root))] = listener;
+}
+
+/** In dev, the response says in this header which sources decided. */
+export const SOURCES_HEADER = 'x-crawlmark-sources';
+
+export const TOOLBAR_EVENT = 'crawlmark:explain';
+
+export interface ToolbarQuestion {
+  url: string;
+  html: string;
+  sources: Source[];
+}
+
+export type ToolbarAnswer =
+  { explanation: Explanation; flags: (Place & { key: string })[] } | { problem: string };

@@ -1,0 +1,139 @@
+import { fileURLToPath } from 'node:url';
+import type { AstroIntegration, IntegrationResolvedRoute } from 'astro';
+import { CrawlmarkError, throwErrors } from '../../diagnostics/diagnostic.js';
+import type { CrawlmarkOptions } from '../../options/schema.js';
+import { configure } from '../../pipeline.js';
+import { atExit } from '../at-exit.js';
+import { report } from '../report.js';
+import { takeMarkers } from '../take-markers.js';
+import { listen } from './bridge.js';
+import { ADDITIONS_PLACEHOLDER, AstroBuild } from './build.js';
+import type { AstroDev } from './dev.js';
+import {
+  dropStarlightSitemap,
+  restoresPages,
+  runAdapterAfter,
+  runLast,
+  tieContentCacheTo,
+} from './internals.js';
+import { AstroProject } from './project.js';
+import { packageFile, vitePlugins } from './vite-plugin.js';
+
+const LOCALS_TYPE = `declare namespace App {
+  interface Locals {
+    /** Flags for this page, such as \`{ noindex: true }\`. */
+    crawlmark?: import('crawlmark').PageFlags;
+  }
+}
+`;
+
+/** Writes robots.txt, the sitemap and each page's robots tag from the flags in frontmatter. */
+export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
+  const config = withoutStack(() => configure(options));
+  let routes: IntegrationResolvedRoute[] = [];
+  let project: AstroProject;
+  let build: AstroBuild;
+  let dev: Promise<AstroDev> | undefined;
+  let cancelSweep = () => {};
+
+  const finisher: AstroIntegration = {
+    name: 'crawlmark',
+    hooks: {
+      async 'astro:build:done'({ dir, logger, pages }) {
+        listen(project.root, undefined);
+        const result = await withoutStack(() => build.finish(fileURLToPath(dir), pages.length > 0)).catch(
+          rethrowWithoutStack,
+        );
+        cancelSweep();
+        report(result, logger);
+      },
+    },
+  };
+
+  const integration: AstroIntegration = {
+    name: 'crawlmark',
+    hooks: {
+      'astro:config:setup'({ command, addMiddleware, addDevToolbarApp, updateConfig }) {
+        addMiddleware({ order: 'pre', entrypoint: packageFile('astro-middleware.js') });
+        addMiddleware({ order: 'post', entrypoint: packageFile('astro-after-rewrites.js') });
+        if (command === 'dev') {
+          addDevToolbarApp({
+            id: 'crawlmark',
+            name: 'crawlmark',
+            icon: 'sitemap',
+            entrypoint: packageFile('astro-toolbar.js'),
+          });
+        }
+        const manifest = async () =>
+          (await dev)?.manifest() ?? project.manifest(command !== 'build', ADDITIONS_PLACEHOLDER);
+        updateConfig({ vite: { plugins: vitePlugins(() => project, manifest) } });
+      },
+
+      'astro:routes:resolved'(resolved) {
+        routes = resolved.routes;
+        dev?.then((server) => server.refresh());
+      },
+
+      // Only now is the config final: other integrations set `site`, `i18n` and `trailingSlash`.
+      'astro:config:done'({ config: astro, injectTypes }) {
+        project = new AstroProject(config, astro, () => routes);
+        build = new AstroBuild(project);
+        listen(project.root, {
+          watchCollections: (collections) => project.collections.watch(collections),
+          watchPage: restoresPages(astro) ? undefined : build.watchPage,
+        });
+        injectTypes({ filename: 'locals.d.ts', content: LOCALS_TYPE });
+        tieContentCacheTo(astro, Object.keys(config.policy.table));
+        if (config.options.sitemap) dropStarlightSitemap(astro);
+        runLast(astro, finisher);
+      },
+
+      async 'astro:server:setup'(setup) {
+        dev = import('./dev.js').then(({ AstroDev }) => new AstroDev(project, setup));
+        await dev;
+      },
+
+      'astro:build:start'() {
+        dev = undefined;
+        project.forgetSources();
+        withoutStack(() => throwErrors(project.sources.diagnostics));
+        if (project.rendersRobotsTxtOnDemand) runAdapterAfter(project.astro, finisher);
+        // If the build fails halfway, no hook of ours runs again.
+        const { outDir, build } = project.astro;
+        cancelSweep();
+        cancelSweep = atExit(() => {
+          for (const dir of [outDir, build.client]) takeMarkers(fileURLToPath(dir));
+        });
+      },
+
+      'astro:build:ssr'({ middlewareEntryPoint }) {
+        build.usesEdgeMiddleware = middlewareEntryPoint !== undefined;
+      },
+
+      'astro:build:generated'({ dir }) {
+        const others = project.astro.integrations.filter(
+          (other) => other !== integration && other !== finisher,
+        );
+        const readsPages = others.some(
+          ({ hooks }) => hooks['astro:build:generated'] || hooks['astro:build:done'],
+        );
+        if (readsPages) withoutStack(() => build.markPages(fileURLToPath(dir)));
+      },
+    },
+  };
+  return integration;
+}
+
+/** Astro prints an error's message and then its stack, where ours only repeats the message. */
+function rethrowWithoutStack(error: unknown): never {
+  if (error instanceof CrawlmarkError) error.stack = '';
+  throw error;
+}
+
+function withoutStack<Result>(action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    return rethrowWithoutStack(error);
+  }
+}

@@ -1,0 +1,88 @@
+// Tags pages that are rendered for a request: in dev, and on demand. No node: modules here.
+import type { APIContext } from 'astro';
+import { formatDiagnostic } from '../../diagnostics/diagnostic.js';
+import type { Source } from '../../flags/source.js';
+import { readFacts } from '../../html/facts.js';
+import { setRobotsTag } from '../../html/robots-tag.js';
+import { ownerByName } from '../../pages/ownership.js';
+import type { PagesRules } from '../../pages/rules.js';
+import { decide } from '../../pages/verdict.js';
+import { toByteString, toBytes } from '../../robots-txt/bytes.js';
+import { type EntryFlags, type EntrySighting, type Manifest, SOURCES_HEADER, type Trace } from './bridge.js';
+import { keyOfPath } from './trace.js';
+
+/** Any tag that has no place in a head. By then a layout has run, and set what it sets. */
+const BODY_HAS_BEGUN = /<\/head|<(?!!|\/|(?:html|head|meta|link|title|style|script|base|noscript)\b)/i;
+
+export const isHtml = (response: Response): boolean =>
+  !!response.body && !!response.headers.get('content-type')?.includes('text/html');
+
+export async function tagLivePage(
+  context: APIContext,
+  response: Response,
+  trace: () => Trace,
+  manifest: Manifest,
+  rules: PagesRules,
+): Promise<Response> {
+  const { entries, locales, routes, policy } = manifest;
+  const fromRules = rules.sourcesFor(
+    keyOfPath(context.originPathname ?? context.url.pathname, manifest.base),
+  );
+  const sourcesOf = (seen: Trace): Source[] => {
+    const owner = ownerByName(seen, locales) as EntrySighting | undefined;
+    const entry = owner && (entries[owner.entry] ?? entries[owner.file ?? '']);
+    return [entry?.source ?? [], seen.sources, routes[seen.route]?.source ?? [], fromRules].flat();
+  };
+  const robotsOf = (seen: Trace) => decide(sourcesOf(seen), policy).robots;
+
+  const reader = isHtml(response) ? response.body?.getReader() : undefined;
+  let html = '';
+  const readUntil = async (isEnough: () => boolean) => {
+    while (reader && !isEnough()) {
+      const { done, value } = await reader.read();
+      if (done) return;
+      html += toByteString(value);
+    }
+  };
+  await readUntil(() => BODY_HAS_BEGUN.test(html));
+
+  // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
+  const early = trace();
+  const mayOwnPage = ([entry, { names }]: [string, EntryFlags]) =>
+    ownerByName({ ...early, sightings: [{ entry, collection: '', names, shown: true }] }, locales);
+  const isHeld = !!reader && (robotsOf(early).length > 0 || Object.entries(entries).some(mayOwnPage));
+  if (isHeld) await readUntil(() => false);
+
+  const seen = isHeld ? trace() : early;
+  for (const diagnostic of seen.diagnostics) console.warn(`[crawlmark] ${formatDiagnostic(diagnostic)}`);
+  const robots = robotsOf(seen);
+  if (!reader && robots.length === 0) return response;
+
+  const headers = new Headers(response.headers);
+  if (manifest.isDev) headers.append(SOURCES_HEADER, encodeURIComponent(JSON.stringify(sourcesOf(seen))));
+  if (robots.length > 0) {
+    headers.append('X-Robots-Tag', robots.join(', '));
+    const facts = reader && readFacts(html);
+    if (facts?.isDocument) {
+      html = setRobotsTag(html, facts, robots);
+      headers.delete('Content-Length');
+    }
+  }
+  const body = !reader ? response.body : isHeld ? toBytes(html) : resume(toBytes(html), reader);
+  return new Response(body, { status: response.status, statusText: response.statusText, headers });
+}
+
+function resume(
+  start: Uint8Array,
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+): ReadableStream<Uint8Array> {
+  return new ReadableStream({
+    start: (controller) => controller.enqueue(start),
+    async pull(controller) {
+      const { done, value } = await reader.read();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: (reason) => reader.cancel(reason),
+  });
+}

@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
+import { decodePath } from '../../flags/decode-path.js';
+import { raisedKeys } from '../../flags/source.js';
+import type { Folder } from '../../output/folder.js';
+import type { OnDemandRoute, Site } from '../../output/site.js';
+import type { Locale } from '../../pages/locales.js';
+import { Urls } from '../../pages/urls.js';
+import type { Config } from '../../pipeline.js';
+import { fromRoot } from '../source-files.js';
+import type { Manifest } from './bridge.js';
+import { LoadedCollections } from './collections.js';
+import { Sources } from './sources.js';
+
+/** An Astro project in crawlmark's terms. */
+export class AstroProject {
+  readonly root: string;
+  readonly srcDir: string;
+  readonly publicDir: string;
+  /** Astro's own base, decoded, between slashes. */
+  readonly base: string;
+  readonly collections: LoadedCollections;
+  #sources: Sources | undefined;
+
+  constructor(
+    readonly config: Config,
+    readonly astro: AstroConfig,
+    /** Astro resolves them before or after its config, by version, and again when a page is added in dev. */
+    private readonly currentRoutes: () => readonly IntegrationResolvedRoute[],
+  ) {
+    this.root = fileURLToPath(astro.root).replaceAll(path.sep, '/').replace(/\/?$/, '/');
+    this.srcDir = fromRoot(this.root, fileURLToPath(astro.srcDir));
+    this.publicDir = fileURLToPath(astro.publicDir);
+    this.base = decodePath(new Urls({ base: astro.base }).base);
+    this.collections = new LoadedCollections(config.reader);
+  }
+
+  get routes(): readonly IntegrationResolvedRoute[] {
+    return this.currentRoutes();
+  }
+
+  get rendersRobotsTxtOnDemand(): boolean {
+    return this.routes.some(({ pattern, isPrerendered }) => pattern === '/robots.txt' && !isPrerendered);
+  }
+
+  get sources(): Sources {
+    const { root, srcDir, routes } = this;
+    this.#sources ??= new Sources(
+      { root, srcDir, routes, loaded: this.collections.entries() },
+      this.config.reader,
+    );
+    return this.#sources;
+  }
+
+  forgetSources(): void {
+    this.#sources = undefined;
+  }
+
+  get locales(): Locale[] {
+    const { locales = [], defaultLocale, routing } = this.astro.i18n ?? {};
+    const isDefaultAtRoot = typeof routing !== 'object' || !routing.prefixDefaultLocale;
+    return locales.flatMap((locale) => {
+      const { path: folder, codes } = typeof locale === 'string' ? { path: locale, codes: [locale] } : locale;
+      const isDefault = folder === defaultLocale || codes.includes(defaultLocale ?? '');
+      const named = { folder, lang: codes[0] ?? folder, isDefault };
+      // Entries of the default locale may stand in its folder even when its pages don't.
+      return isDefault && isDefaultAtRoot ? [{ ...named, folder: '' }, named] : named;
+    });
+  }
+
+  /** The built file of the page with this key, as Astro names it. */
+  fileOf(key: string, routeFile: string): string {
+    const { format } = this.astro.build;
+    const isIndex =
+      format === 'directory'
+        ? !/^\/(404|500)$/.test(key)
+        : format === 'preserve' && /(^|\/)index\.\w+$/.test(routeFile);
+    return key === '/' ? 'index.html' : `${key.slice(1)}${isIndex ? '/index' : ''}.html`;
+  }
+
+  /** What a build and a dev server have in common. */
+  site<Files extends Folder>(folder: Files, fallbackOrigin?: string): Site & { folder: Files } {
+    const { site, base, trailingSlash, build } = this.astro;
+    const { options } = this.config;
+    const publicFolder = fromRoot(this.root, this.publicDir);
+    return {
+      folder,
+      root: this.root,
+      locales: this.locales,
+      urls: new Urls({
+        site: options.site ?? site ?? fallbackOrigin,
+        base,
+        cleanUrls: options.cleanUrls ?? true,
+        folderSlash: trailingSlash !== 'never',
+        fileSlash: trailingSlash === 'always' && build.format !== 'directory',
+      }),
+      sourceOf: (file) => (existsSync(path.join(this.publicDir, file)) ? `${publicFolder}/${file}` : file),
+      onDemand: this.routes
+        .filter((route) => !route.isPrerendered && route.origin !== 'internal')
+        .map((route) => this.#onDemand(route)),
+    };
+  }
+
+  #onDemand({ pattern, segments, patternRegex, entrypoint, type }: IntegrationResolvedRoute): OnDemandRoute {
+    const flags = type === 'page' ? this.sources.routes.get(pattern) : undefined;
+    const parts = segments.map((segment) =>
+      segment.map(({ dynamic, content }) => (dynamic ? '*' : content)).join(''),
+    );
+    return {
+      pattern: `/${parts.join('/')}`,
+      matches: (key) => patternRegex.test(key) || patternRegex.test(`${key}/`),
+      file: fromRoot(this.root, entrypoint),
+      isPage: type === 'page',
+      sources: flags ? [flags.source] : [],
+      isUncertain: flags && (flags.computed.length > 0 || flags.setsLocals),
+    };
+  }
+
+  manifest(isDev: boolean, additions: Manifest['additions']): Manifest {
+    const { root, base, locales, sources } = this;
+    const routes = [...sources.routes].filter(
+      ([, { source, file }]) => file.endsWith('.astro') || raisedKeys(source).length > 0,
+    );
+    const entries = [...sources.entries].filter(([, { source }]) => raisedKeys(source).length > 0);
+    return {
+      root,
+      contentDir: path.posix.join(this.srcDir, 'content/'),
+      base,
+      locales,
+      policy: this.config.policy,
+      isDev,
+      routes: Object.fromEntries(routes),
+      entries: Object.fromEntries(entries),
+      endpoints: this.routes.filter(({ type }) => type === 'endpoint').map(({ pattern }) => pattern),
+      additions,
+    };
+  }
+}

@@ -1,0 +1,158 @@
+// Runs inside Astro's render, on any runtime: no node: modules here.
+import type { APIContext } from 'astro';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { decodePath } from '../../flags/decode-path.js';
+import type { FlagReader } from '../../flags/read.js';
+import { isMap } from '../../options/shapes.js';
+import { pageKey } from '../../pages/urls.js';
+import type { EntrySighting, Manifest, Trace } from './bridge.js';
+import { isAstroComponent, propsOf, renderKey } from './internals.js';
+
+interface Entry {
+  collection: string;
+  id: string;
+  slug?: unknown;
+  filePath?: string;
+  data?: { slug?: unknown };
+  render?: () => Promise<Rendering>;
+}
+
+interface Rendering {
+  Content?: unknown;
+}
+
+interface Shared {
+  /** The entries whose bodies each render has output. */
+  shown: WeakMap<object, Set<Entry>>;
+  entryOfContent: WeakMap<object, Entry>;
+  modules: Map<string, Record<string, unknown>>;
+}
+
+// A dev server can load this module again while the middleware keeps the old copy.
+const globals = globalThis as Record<symbol, Shared | undefined>;
+const SHARED = Symbol.for('crawlmark renders');
+globals[SHARED] ??= { shown: new WeakMap(), entryOfContent: new WeakMap(), modules: new Map() };
+const shared = globals[SHARED];
+
+export function registerModule(file: string, module: Record<string, unknown>): void {
+  shared.modules.set(file, module);
+}
+
+/** Makes the `Content` that `render` hands out tell us where it is output. */
+export function watchRender(render: (entry: Entry) => Promise<Rendering>) {
+  return async (entry: Entry): Promise<Rendering> => {
+    const rendering = await render(entry);
+    if (!isAstroComponent(rendering.Content) || shared.entryOfContent.has(rendering.Content))
+      return rendering;
+    const Content = new Proxy(rendering.Content, {
+      apply(component, self, args) {
+        shared.shown.get(renderKey(args[0]))?.add(entry);
+        return Reflect.apply(component, self, args);
+      },
+    });
+    shared.entryOfContent.set(Content, entry);
+    return { ...rendering, Content };
+  };
+}
+
+const watchedRenders = new WeakSet<object>();
+
+/** Entries of legacy collections bring their own `render`. */
+export function watchGetter(
+  create: (setup: unknown) => (...args: unknown[]) => Promise<Entry | Entry[] | undefined>,
+) {
+  return (setup: unknown) => {
+    const get = create(setup);
+    return async (...args: unknown[]) => {
+      const found = await get(...args);
+      for (const entry of [found].flat()) {
+        if (!entry?.render || watchedRenders.has(entry.render)) continue;
+        const watched = watchRender(entry.render.bind(entry));
+        entry.render = () => watched(entry);
+        watchedRenders.add(entry.render);
+      }
+      return found;
+    };
+  };
+}
+
+/** A request's path as a page key. */
+export function keyOfPath(pathname: string, base: string): string {
+  const path = decodePath(pathname);
+  return pageKey(`${path}/`.startsWith(base) ? path.slice(base.length) : path);
+}
+
+/** Starts to watch a render. The result tells what has been seen so far. */
+export function startTrace(context: APIContext, manifest: Manifest, reader: FlagReader): () => Trace {
+  const shown = new Set<Entry>();
+  shared.shown.set(renderKey(context), shown);
+  return () => {
+    const route = manifest.routes[context.routePattern];
+    const diagnostics: Diagnostic[] = [];
+    const sources = [];
+    const given: unknown = (context.locals as Record<string, unknown>).crawlmark;
+    if (isMap(given)) sources.push(reader.read(given, route?.file ?? context.routePattern, diagnostics));
+    if (route && route.computed.length > 0) {
+      const module = shared.modules.get(manifest.root + route.file);
+      const exported = Object.fromEntries(route.computed.map((name) => [name, module?.[name]]));
+      sources.push(reader.read(exported, route.file, diagnostics, (name) => route.source.lines?.[name]));
+    }
+    return {
+      key: keyOfPath(context.url.pathname, manifest.base),
+      route: context.routePattern,
+      params: Object.values(context.params).map((value) => decodePath(`${value ?? ''}`)),
+      sightings: sightingsOf(propsOf(context), shown, manifest),
+      sources,
+      diagnostics,
+    };
+  };
+}
+
+function sightingsOf(props: unknown, shown: Set<Entry>, { root, contentDir }: Manifest): EntrySighting[] {
+  const sightings = new Map<string, EntrySighting>();
+  const sight = (entry: Entry): EntrySighting => {
+    const { collection, id, slug, data, filePath } = entry;
+    const sighting = sightings.get(keyOf(entry)) ?? {
+      entry: keyOf(entry),
+      file: filePath?.replace(root, '') ?? `${contentDir}${collection}/${id}`,
+      collection,
+      names: [id, slug, data?.slug].filter((name) => typeof name === 'string'),
+    };
+    sightings.set(sighting.entry, sighting);
+    return sighting;
+  };
+  const lists: unknown[][] = [];
+  // Props may be the entry, hold it, or hold a theme's object that holds it.
+  const search = (value: unknown, depth: number): void => {
+    const entry = asEntry(value);
+    if (entry) sight(entry).inProps = true;
+    if (Array.isArray(value)) lists.push(value);
+    else if (isMap(value) && depth < 2 && (!entry || depth === 0)) {
+      for (const inner of Object.values(value)) search(inner, depth + 1);
+    }
+  };
+  search(props, 0);
+  for (const entry of shown) {
+    const sighting = sight(entry);
+    sighting.shown = true;
+    sighting.inList =
+      !sighting.inProps && lists.some((list) => list.some((item) => keyOf(asEntry(item)) === sighting.entry));
+  }
+  return [...sightings.values()];
+}
+
+const keyOf = (entry: Entry | undefined) => `${entry?.collection}:${entry?.id}`;
+
+function asEntry(value: unknown): Entry | undefined {
+  if (typeof value === 'function') return shared.entryOfContent.get(value);
+  if (!isMap(value)) return undefined;
+  // Themes that spread an entry into their own object may change its id, so its Content counts first.
+  const byContent = typeof value.Content === 'function' && shared.entryOfContent.get(value.Content);
+  if (byContent) return byContent;
+  if (typeof value.collection === 'string' && typeof value.id === 'string' && 'data' in value)
+    return value as unknown as Entry;
+  // A Markdown module, from `import.meta.glob`.
+  if (typeof value.file !== 'string' || !isMap(value.frontmatter)) return undefined;
+  const [, collection = '', id = ''] = /^(.*?)\/([^/]*(?:\/index\.\w+)?)$/.exec(value.file) ?? [];
+  return { collection, id, filePath: value.file, data: value.frontmatter };
+}

@@ -1,0 +1,62 @@
+import { fileURLToPath } from 'node:url';
+import type { Plugin } from 'vite';
+import { takeFrontmatter } from '../../output/page-file.js';
+import { fromRoot, readSourceText } from '../source-files.js';
+import { listenerName, type Manifest } from './bridge.js';
+import { readComponentFlags } from './component-flags.js';
+import { CONTENT_MODULE, patchContentModule } from './internals.js';
+import type { AstroProject } from './project.js';
+
+export const MANIFEST_ID = '\0virtual:crawlmark';
+
+/** A file of the built package. This module is bundled into a file beside them. */
+export const packageFile = (name: string): string =>
+  fileURLToPath(new URL(name, import.meta.url)).replaceAll('\\', '/');
+
+/** Connects the modules that Astro renders with to our middleware. */
+export function vitePlugins(project: () => AstroProject, manifest: () => Promise<Manifest>): Plugin[] {
+  const runtime = packageFile('astro-middleware.js');
+  const importSelf = (id: string) => `\nimport * as __self from ${JSON.stringify(id)};\n`;
+  // Code that is only added at the end moves nothing, so source maps hold.
+  const unmoved = (code: string) => ({ code, map: null });
+  return [
+    {
+      name: 'crawlmark:manifest',
+      enforce: 'pre',
+      resolveId: (id) => (id === MANIFEST_ID.slice(1) ? MANIFEST_ID : undefined),
+      async load(id) {
+        if (id !== MANIFEST_ID) return undefined;
+        const { additions, ...rest } = await manifest();
+        return `export default { ...JSON.parse(${JSON.stringify(JSON.stringify(rest))}), additions: ${JSON.stringify(additions)} };`;
+      },
+      // Astro would print an .html page's frontmatter into the page.
+      transform(html, id) {
+        if (!id.endsWith('.html')) return undefined;
+        const rest = takeFrontmatter(id, { html }, project().config.reader, []).html;
+        return rest === html ? undefined : unmoved(rest);
+      },
+    },
+    {
+      name: 'crawlmark:trace',
+      enforce: 'post',
+      transform(code, id, options) {
+        if (!options?.ssr) return undefined;
+        if (id === CONTENT_MODULE) return unmoved(patchContentModule(code, runtime));
+        if (/\/content[./]config\.m?[jt]s$/.test(id)) {
+          const listener = `globalThis[Symbol.for(${JSON.stringify(listenerName(project().root))})]`;
+          return unmoved(`${code}${importSelf(id)}${listener}?.watchCollections(__self.collections);`);
+        }
+        if (!id.endsWith('.astro')) return undefined;
+        const { root, config } = project();
+        const file = fromRoot(root, id);
+        const text = readSourceText(root, file) ?? '';
+        if (readComponentFlags({ file, text, isPage: true }, config.reader, []).computed.length === 0)
+          return undefined;
+        const register = `import { registerModule as __register } from ${JSON.stringify(runtime)};`;
+        return unmoved(
+          `${code}${importSelf(id)}${register}\n__register(${JSON.stringify(root + file)}, __self);`,
+        );
+      },
+    },
+  ];
+}

@@ -1,0 +1,89 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { decodePath } from '../flags/decode-path.js';
+import type { MemoryFolder } from '../output/folder.js';
+import type { Site } from '../output/site.js';
+import { type Config, Run } from '../pipeline.js';
+
+export type DraftSite = Site & { folder: MemoryFolder };
+
+export interface DevHost {
+  /** The base that the dev server serves below. */
+  base: string;
+  /** The site as far as it is known without a build, at this origin unless `site` says otherwise. */
+  draft(origin: string): DraftSite;
+  /** A site of one HTML file in the public folder. Undefined if there is no such file. */
+  publicPage(file: string): DraftSite | undefined;
+  /** What only a build can know. */
+  caveat: string;
+  /** Whether the site's own code answers for this file. */
+  isEndpoint?(file: string): boolean;
+}
+
+type Request = IncomingMessage & { originalUrl?: string };
+export type Middleware = (
+  request: Request,
+  response: ServerResponse,
+  next: (error?: unknown) => void,
+) => void;
+
+/** The file that a request asks for, below the base or at the origin's root. */
+export function requestedFile({ originalUrl, url }: Request, base: string): string {
+  const path = (originalUrl ?? url ?? '/').replace(/[?#].*/s, '');
+  return decodePath(path.slice(path.startsWith(base) ? base.length : 1));
+}
+
+export function isSiteFile(file: string, { options: { robotsTxt, sitemap } }: Config): boolean {
+  if (file === 'robots.txt') return !!robotsTxt;
+  return !!sitemap && [sitemap.filename, 'sitemap-index.xml'].includes(file.replace(/-\d+\.xml$/, '.xml'));
+}
+
+/** Sends a byte string, or 404. A missing sitemap must not fall back to an app's index.html. */
+export function send(response: ServerResponse, file: string, bytes: string | undefined): void {
+  const type = file.endsWith('.xml')
+    ? 'application/xml'
+    : file.endsWith('.txt')
+      ? 'text/plain; charset=utf-8'
+      : 'text/html';
+  response.writeHead(bytes === undefined ? 404 : 200, {
+    'Content-Type': bytes === undefined ? 'text/plain' : type,
+    'Cache-Control': 'no-store',
+  });
+  response.end(bytes ?? `This site has no ${file}.`, 'latin1');
+}
+
+/** A warning is no reason to refuse a dev request. */
+export function runDraft(config: Config, site: DraftSite) {
+  return new Run({ ...config, options: { ...config.options, strict: false } }, site).finish();
+}
+
+/** One page as a build would leave it. */
+export function markDraftPage(config: Config, site: DraftSite, file: string): string | undefined {
+  new Run(config, site).markPages([file]);
+  return site.folder.read(file);
+}
+
+/** Answers for robots.txt, the sitemap and the public folder's pages, through the build's own pipeline. */
+export function serveDrafts(config: Config, host: DevHost): Middleware {
+  const answer = async (request: Request, response: ServerResponse): Promise<boolean> => {
+    const file = requestedFile(request, host.base);
+    if (isSiteFile(file, config) && !host.isEndpoint?.(file)) {
+      const site = host.draft(`http://${request.headers.host ?? 'localhost'}`);
+      await runDraft(config, site);
+      const note = `A preview from the dev server. ${host.caveat}`;
+      const content = site.folder.read(file);
+      // Nothing may stand before an XML declaration, or before a byte-order mark.
+      const noted = file.endsWith('.xml')
+        ? `${content}<!-- ${note} -->\n`
+        : content?.replace(/^(\xEF\xBB\xBF)?/, `$&# ${note}\n\n`);
+      send(response, file, content === undefined ? content : noted);
+      return true;
+    }
+    if (!file.endsWith('.html') || /(^|[/\\])\.\.[/\\]|\0/.test(file)) return false;
+    const site = host.publicPage(file);
+    const page = site && markDraftPage(config, site, file);
+    if (!site?.folder.changes.has(file)) return false;
+    send(response, file, page);
+    return true;
+  };
+  return (request, response, next) => answer(request, response).then((isDone) => isDone || next(), next);
+}

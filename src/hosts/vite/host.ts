@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { ResolvedConfig } from 'vite';
+import type { Folder } from '../../output/folder.js';
+import type { Site } from '../../output/site.js';
+import { type UrlSettings, Urls } from '../../pages/urls.js';
+import type { Config, Result } from '../../pipeline.js';
+import { report } from '../report.js';
+import { fromRoot } from '../source-files.js';
+
+/** What every Vite host's site has. `defaults` are the host's own settings, which our options outrank. */
+export function baseSite<Files extends Folder>(
+  { options }: Config,
+  vite: Pick<ResolvedConfig, 'root' | 'publicDir'>,
+  folder: Files,
+  defaults: UrlSettings,
+): Site & { folder: Files } {
+  // A relative base, or a CDN's, says nothing of where the pages are.
+  const base = /^\/(?!\/)/.test(defaults.base ?? '') ? defaults.base : undefined;
+  return {
+    folder,
+    root: vite.root,
+    locales: [],
+    urls: new Urls({
+      ...defaults,
+      base,
+      site: options.site ?? defaults.site,
+      cleanUrls: options.cleanUrls ?? defaults.cleanUrls,
+    }),
+    sourceOf(file) {
+      const inPublic = vite.publicDir && path.join(vite.publicDir, file);
+      return inPublic && existsSync(inPublic) ? fromRoot(vite.root, inPublic) : file;
+    },
+  };
+}
+
+export function reportTo({ logger }: Pick<ResolvedConfig, 'logger'>, result: Result): void {
+  report(result, {
+    info: (message) => logger.info(`[crawlmark] ${message}`),
+    warn: (message) => logger.warn(`[crawlmark] ${message}`),
+  });
+}
+
+/** Vite's config may be loaded several times in one build, and its objects must be wrapped only once. */
+export function isFirstVisit(object: object): boolean {
+  const mark = Symbol.for('crawlmark wrapped');
+  return !(mark in object) && Reflect.defineProperty(object, mark, { value: true });
+}

@@ -1,0 +1,117 @@
+import path from 'node:path';
+import type { Plugin, ResolvedConfig } from 'vite';
+import type { CrawlmarkOptions } from '../../options/schema.js';
+import { configure } from '../../pipeline.js';
+import { fromRoot, isMarkdown } from '../source-files.js';
+import { noteMarkdown } from './markdown.js';
+import { PlainBuild } from './plain.js';
+import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js';
+import { refuseUnsupportedHost } from './unsupported.js';
+import { expectFinish, isViteSsg, nameVueComponent, type SsgOptions, ssgHooks } from './vite-ssg.js';
+import { joinVitePress, type VitePress } from './vitepress.js';
+
+export type { Diagnostic } from '../../diagnostics/diagnostic.js';
+export type { PageFlags, SitemapEntry } from '../../options/page-types.js';
+export type { CrawlmarkOptions };
+
+type Host = 'plain' | 'vitepress' | 'vite-ssg' | 'sveltekit';
+
+/** Writes robots.txt, the sitemap and each page's robots tag: in plain Vite, VitePress, vite-ssg and SvelteKit. */
+export default function crawlmark(options?: CrawlmarkOptions): Plugin {
+  const config = configure(options);
+  let vite: ResolvedConfig;
+  let host: Host;
+  let plain: PlainBuild;
+
+  /** Libraries and servers have no pages of their own. */
+  const buildsPages = ({ environment }: { environment?: { config: { consumer: string } } }) =>
+    host === 'plain' &&
+    !vite.build.lib &&
+    (environment ? environment.config.consumer === 'client' : !vite.build.ssr);
+
+  const plugin: Plugin = {
+    name: 'crawlmark',
+
+    config: {
+      order: 'post',
+      handler(given) {
+        // SvelteKit warns of any plugin that has this hook, and hosts with their own HTML never call it.
+        plugin.transformIndexHtml =
+          given.appType === 'custom' ? undefined : { order: 'pre', handler: transformHtml };
+        const withSsg = given as { ssgOptions?: SsgOptions };
+        withSsg.ssgOptions = { ...withSsg.ssgOptions, ...ssgHooks(config, () => vite, withSsg.ssgOptions) };
+      },
+    },
+
+    configResolved(resolved) {
+      vite = resolved;
+      refuseUnsupportedHost(vite);
+      const { vitepress } = vite as { vitepress?: VitePress };
+      host = vitepress
+        ? 'vitepress'
+        : isSvelteKit(vite)
+          ? 'sveltekit'
+          : isViteSsg(vite)
+            ? 'vite-ssg'
+            : 'plain';
+      plain = new PlainBuild(config, vite);
+      if (vite.command !== 'build') return;
+      if (vitepress) joinVitePress(config, vite, vitepress);
+      if (host === 'sveltekit') joinSvelteKit(config, vite);
+      if (host === 'vite-ssg') expectFinish(vite.root);
+    },
+
+    async configureServer(server) {
+      server.middlewares.use((await import('./dev.js')).devMiddleware(config, vite, host === 'plain'));
+    },
+
+    async configurePreviewServer(server) {
+      if (host === 'plain')
+        server.middlewares.use((await import('./dev.js')).previewMiddleware(config, vite));
+    },
+
+    transform: {
+      order: 'post',
+      handler(code, id, transformOptions) {
+        if (!transformOptions?.ssr || vite.command !== 'build' || !isMarkdown(id) || id.includes('?'))
+          return undefined;
+        const file = fromRoot(vite.root, id);
+        if (host === 'sveltekit') return { code: markSvelteComponent(code, file), map: null };
+        return host === 'vite-ssg' ? { code: nameVueComponent(code, id, file), map: null } : undefined;
+      },
+    },
+
+    buildEnd() {
+      const hasPages = host === 'plain' ? buildsPages(this) : host !== 'vitepress';
+      if (vite.command === 'build' && hasPages) noteMarkdown(vite.root, this.getModuleIds());
+    },
+
+    generateBundle: {
+      order: 'post',
+      async handler(_output, bundle) {
+        if (buildsPages(this)) await plain.generate(bundle, (file) => this.emitFile(file));
+      },
+    },
+
+    writeBundle: {
+      order: 'post',
+      sequential: true,
+      async handler({ dir = vite.build.outDir }, bundle) {
+        if (!buildsPages(this)) return;
+        plain.write(path.resolve(vite.root, dir), bundle);
+        // A watcher reports a build as done before it closes it, and would not catch an error from there.
+        if (this.meta.watchMode) await plain.finish();
+      },
+    },
+
+    // After the other plugins that write robots.txt, a sitemap or pages of their own.
+    closeBundle: { order: 'post', sequential: true, handler: () => plain.finish() },
+  };
+
+  async function transformHtml(html: string, { filename }: { filename: string }): Promise<string> {
+    if (vite.command === 'build') return plain.readEntry(html, filename);
+    return (await import('./dev.js')).markDevPage(config, vite, html, filename);
+  }
+
+  return plugin;
+}

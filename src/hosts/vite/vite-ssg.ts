@@ -1,0 +1,117 @@
+import path from 'node:path';
+import type { ResolvedConfig } from 'vite';
+import { diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
+import { decodePath } from '../../flags/decode-path.js';
+import { DiskFolder } from '../../output/disk-folder.js';
+import { pageKey } from '../../pages/urls.js';
+import { type Config, Run } from '../../pipeline.js';
+import { atExit } from '../at-exit.js';
+import { readSourceFile } from '../source-files.js';
+import { baseSite, reportTo } from './host.js';
+import { type MarkdownPage, takeMarkdown, translateMarkdown } from './markdown.js';
+
+interface Component {
+  __crawlmark?: string;
+}
+
+interface AppContext {
+  app: { mixin(mixin: { beforeCreate(this: { $options: Component }): void }): unknown };
+  router?: {
+    currentRoute: {
+      value: {
+        params: Record<string, string | string[]>;
+        matched: { path: string; components?: { default?: Component } }[];
+      };
+    };
+  };
+}
+
+export interface SsgOptions {
+  base?: string;
+  dirStyle?: 'flat' | 'nested';
+  htmlFileName?(file: string): string | undefined | Promise<string | undefined>;
+  onBeforePageRender?(route: string, template: string, context: AppContext): unknown;
+  onFinished?(): unknown;
+}
+
+/** vite-ssg's client build looks like any app's, but for the input and the manifest that it asks for. */
+export function isViteSsg({ build }: ResolvedConfig): boolean {
+  const input = build.rollupOptions?.input as Record<string, string> | undefined;
+  return build.ssr
+    ? process.env.VITE_SSG === 'true'
+    : !!build.ssrManifest && !!input?.app?.endsWith('index.html');
+}
+
+/** Lets a Markdown component say, on the server, which file it is. */
+export function nameVueComponent(code: string, id: string, file: string): string {
+  return `${code}\nimport __page from ${JSON.stringify(id)};\n__page.__crawlmark = ${JSON.stringify(file)};`;
+}
+
+const alarms = new Map<string, () => void>();
+
+/** A script that passes vite-ssg an `onFinished` of its own replaces ours without a word. */
+export function expectFinish(root: string): void {
+  const instead = "Move onFinished from the call of vite-ssg's build() to ssgOptions in the Vite config.";
+  alarms.get(root)?.();
+  const alarm = atExit((exitCode) => {
+    if (exitCode !== 0) return;
+    console.error(
+      formatDiagnostic(
+        diagnose('host-unsupported', {}, 'this vite-ssg build, which never called it', instead),
+      ),
+    );
+    process.exitCode = 1;
+  });
+  alarms.set(root, alarm);
+}
+
+/** Hooks that vite-ssg finds in the Vite config. They call the user's own. Any other host ignores them. */
+export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: SsgOptions = {}): SsgOptions {
+  const { onBeforePageRender, onFinished } = given;
+  const pages = new Map<string, Omit<MarkdownPage, 'file'>>();
+  return {
+    onBeforePageRender(route, template, context) {
+      const { matched = [], params = {} } = context.router?.currentRoute.value ?? {};
+      const shown: string[] = [];
+      context.app.mixin({
+        beforeCreate() {
+          if (this.$options.__crawlmark) shown.push(this.$options.__crawlmark);
+        },
+      });
+      pages.set(route, {
+        key: pageKey(decodePath(route)),
+        route: matched.at(-1)?.path ?? '',
+        params: Object.values(params).map((value) => [value].flat().join('/')),
+        own: matched.at(-1)?.components?.default?.__crawlmark,
+        shown,
+      });
+      return onBeforePageRender?.(route, template, context);
+    },
+
+    async onFinished() {
+      const vite = resolved();
+      alarms.get(vite.root)?.();
+      await onFinished?.();
+      const built: MarkdownPage[] = [];
+      for (const route of [...pages.keys()].sort()) {
+        const name = route.replace(/^\//, '');
+        const usual =
+          given.dirStyle === 'nested'
+            ? path.posix.join(name, 'index.html')
+            : `${name.replace(/(?<=^|\/)$/, 'index')}.html`;
+        built.push({
+          ...(pages.get(route) as MarkdownPage),
+          file: path.posix.normalize((await given.htmlFileName?.(usual)) || usual),
+        });
+      }
+      const markdown = translateMarkdown(vite.root, takeMarkdown(vite.root), built, config.reader);
+      // index.html is the template of every page, and so no page's own file.
+      const template = readSourceFile(vite.root, 'index.html', config.reader, markdown.diagnostics).source;
+      const entries = new Map(markdown.entries).set(template.file, template);
+      const folder = new DiskFolder(path.resolve(vite.root, vite.build.outDir));
+      // The router knows a page as /a, whichever file holds it.
+      const site = baseSite(config, vite, folder, { base: given.base ?? vite.base, cleanUrls: true });
+      reportTo(vite, await new Run(config, { ...site, ...markdown, entries }).finish());
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import type { ResolvedConfig } from 'vite';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { readDate } from '../../flags/dates.js';
+import type { SitemapEntry } from '../../options/page-types.js';
+import { DiskFolder } from '../../output/disk-folder.js';
+import type { Rendered } from '../../output/site.js';
+import type { Locale } from '../../pages/locales.js';
+import { type Config, Run } from '../../pipeline.js';
+import { fromRoot, readSourceFile } from '../source-files.js';
+import { baseSite, isFirstVisit, reportTo } from './host.js';
+
+interface PageData {
+  filePath: string;
+  frontmatter: Record<string, unknown>;
+  lastUpdated?: number;
+}
+
+/** An entry as the `sitemap` package takes it, which is what `transformItems` is written for. */
+interface Item extends Pick<SitemapEntry, 'url' | 'changefreq' | 'priority'> {
+  lastmod?: string | number | Date;
+  links?: { lang: string; url: string }[];
+  img?: string | { url: string } | (string | { url: string })[];
+}
+
+/** The part of VitePress's live site config that we use. */
+export interface VitePress {
+  outDir: string;
+  srcDir: string;
+  cleanUrls?: boolean;
+  site: { base: string; lang: string; locales?: Record<string, { lang?: string }> };
+  sitemap?: { hostname?: string; transformItems?(items: Item[]): Item[] | Promise<Item[]> };
+  transformHtml?(html: string, outFile: string, context: { pageData: PageData }): unknown;
+  buildEnd?(siteConfig: VitePress): unknown;
+}
+
+export function joinVitePress(config: Config, vite: ResolvedConfig, press: VitePress): void {
+  if (!isFirstVisit(press)) return;
+  const { transformHtml, buildEnd, sitemap } = press;
+  // VitePress doesn't wait for its own sitemap, which could land on top of ours.
+  if (config.options.sitemap) press.sitemap = undefined;
+  const pages = new Map<string, PageData>();
+
+  press.transformHtml = (html, outFile, context) => {
+    pages.set(fromRoot(press.outDir, outFile), context.pageData);
+    return transformHtml?.(html, outFile, context);
+  };
+
+  press.buildEnd = async (siteConfig) => {
+    press.sitemap = sitemap;
+    await buildEnd?.(siteConfig);
+    const diagnostics: Diagnostic[] = [];
+    const rendered = [...pages]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([file, page]): Rendered => {
+        const sources = page.filePath ? [readPage(config, press, page, diagnostics)] : [];
+        return { file, key: '', route: '', params: [], sightings: [], sources };
+      });
+    const defaults = { site: sitemap?.hostname, base: press.site.base, cleanUrls: press.cleanUrls };
+    const site = baseSite(
+      config,
+      { root: press.srcDir, publicDir: vite.publicDir },
+      new DiskFolder(press.outDir),
+      defaults,
+    );
+    const home = `${site.urls.origin}${site.urls.base}`;
+    const transformEntries = async (entries: SitemapEntry[]) => {
+      const items = entries.map((entry) => toItem(entry, home));
+      return ((await sitemap?.transformItems?.(items)) ?? items).map((item) => fromItem(item, home));
+    };
+    const run = new Run(config, {
+      ...site,
+      locales: localesOf(press),
+      rendered,
+      diagnostics,
+      transformEntries: sitemap?.transformItems && transformEntries,
+    });
+    reportTo(vite, await run.finish());
+  };
+}
+
+function readPage({ reader }: Config, { srcDir }: VitePress, page: PageData, diagnostics: Diagnostic[]) {
+  const { source } = readSourceFile(srcDir, page.filePath, reader, diagnostics, (inFile) => {
+    // VitePress's copy has what `transformPageData` set, but has passed its dates through the clock's rules.
+    const computed = Object.entries(page.frontmatter).filter(([key, value]) => {
+      return !(key in inFile) || typeof value !== 'string' || !/^\d{4}-.*Z$/.test(value);
+    });
+    return { ...inFile, ...Object.fromEntries(computed) };
+  });
+  const lastUpdated = page.lastUpdated ? readDate(new Date(page.lastUpdated)) : undefined;
+  return { ...source, listing: { ...source.listing, lastmod: source.listing?.lastmod ?? lastUpdated } };
+}
+
+function localesOf({ site }: VitePress): Locale[] {
+  const { root, ...others } = site.locales ?? {};
+  const named = Object.entries(others).map(([folder, { lang = folder }]) => ({ folder, lang }));
+  return [{ folder: '', lang: root?.lang ?? site.lang, isDefault: true }, ...named];
+}
+
+function toItem(
+  { url, lastmod, changefreq, priority, alternates, images }: SitemapEntry,
+  home: string,
+): Item {
+  const relative = (absolute: string) => decodeURI(absolute.slice(home.length)).replace(/%(?!23|3F)/g, '%25');
+  const links = alternates?.map((link) => ({ lang: link.hreflang, url: relative(link.url) }));
+  return {
+    url: relative(url),
+    lastmod,
+    changefreq,
+    priority,
+    links,
+    img: images?.map((image) => ({ url: image })),
+  };
+}
+
+function fromItem({ url, lastmod, changefreq, priority, links, img }: Item, home: string): SitemapEntry {
+  const absolute = (link: string) => {
+    const isBelowBase = link.startsWith(new URL(home).pathname);
+    return (
+      URL.parse(isBelowBase || link.startsWith('//') ? link : link.replace(/^\/?(?!https?:)/, './'), home)
+        ?.href ?? link
+    );
+  };
+  return {
+    url: absolute(url),
+    lastmod: typeof lastmod === 'number' ? new Date(lastmod) : lastmod,
+    changefreq,
+    priority,
+    images:
+      img === undefined
+        ? undefined
+        : [img].flat().map((image) => (typeof image === 'string' ? image : image.url)),
+    alternates: links?.map((link) => ({ hreflang: link.lang, url: absolute(link.url) })),
+  };
+}
