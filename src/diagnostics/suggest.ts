@@ -1,6 +1,6 @@
-/** The form in which keys are compared: case, `-`, `_` and spaces don't count. */
+/** The form in which keys are compared: case, `-`, `_`, spaces and an editor's curly quotes don't count. */
 export function plainKey(key: string): string {
-  return key.toLowerCase().replace(/[-_\s]/g, '');
+  return key.toLowerCase().replace(/[-_\s“”‘’]/g, '');
 }
 
 /** The known word that `typed` is a slip for. Short words allow one edit, so `index` is no slip for `noindex`. */

@@ -89,6 +89,6 @@ function compileGlob(written: string): Pick<PagesRule, 'path' | 'glob'> {
   // Brackets and parentheses are common in file names, and rare as patterns; `path` matches them as they are.
   const { isGlob, base } = picomatch.scan(path);
   if (!isGlob) return { path };
-  const regex = picomatch.makeRe(path, { dot: true, flags: 's' }).source;
+  const regex = picomatch.makeRe(path.slice(1), { dot: true, flags: 's' }).source;
   return { path, glob: { folder: base.replace(/\/$/, ''), regex } };
 }

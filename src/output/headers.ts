@@ -42,10 +42,8 @@ export function writeHeaders(plan: Plan): void {
           : diagnose('headers-partial', {}),
       );
     }
-  } else {
-    const lost = needHeader.filter(
-      ({ file = '', verdict }) => !verdict.disallowedBy && isAskedFor(file, verdict),
-    );
+  } else if (needHeader.length > 0) {
+    const lost = meantFiles(needHeader, flagged).filter(({ verdict }) => !verdict.disallowedBy);
     if (lost.length > 0)
       diagnostics.push(
         diagnose(
@@ -66,9 +64,12 @@ export function writeHeaders(plan: Plan): void {
 }
 
 /** A glob for a folder of pages also takes in its images and scripts, which nobody means to flag. */
-function isAskedFor(file: string, { reasons }: Page['verdict']): boolean {
-  const extension = file.slice(file.lastIndexOf('.'));
-  return reasons.some(({ source }) => DOCUMENT.test(file) || source.file.includes(extension));
+function meantFiles(files: readonly Page[], flagged: readonly Page[]): Page[] {
+  const rulesOf = ({ verdict }: Page) => verdict.reasons.map(({ source }) => source.file);
+  const forPages = new Set(flagged.filter(({ file = '' }) => isHtmlFile(file)).flatMap(rulesOf));
+  return files.filter(
+    (page) => DOCUMENT.test(page.path) || rulesOf(page).some((rule) => !forPages.has(rule)),
+  );
 }
 
 /** One rule for each folder in which everything has the same value, and one for each file outside those. */

@@ -5,6 +5,7 @@ import type { Page } from '../pages/page.js';
 import { toText } from '../robots-txt/bytes.js';
 import { lint, placeOfLine } from '../robots-txt/lint.js';
 import { Matcher } from '../robots-txt/match.js';
+import type { OptionGroup } from '../robots-txt/option-groups.js';
 import { agentToken, parse, type Rule } from '../robots-txt/parse.js';
 import type { SiteRules } from './robots.js';
 import type { Plan } from './site.js';
@@ -69,6 +70,27 @@ export function reportOutrankedRules(plan: Plan, rules: SiteRules, blocked: Page
           who,
         ),
       );
+    }
+  }
+}
+
+/** An option's Disallow merges with the site's own group for that crawler, where the same path may be allowed. */
+export function reportDefeatedOptions(plan: Plan, rules: SiteRules, groups: readonly OptionGroup[]): void {
+  for (const { agents, rules: asked } of groups) {
+    for (const value of agents) {
+      const ruleSet = rules.matcher.rulesFor(agentToken({ value }));
+      for (const { pattern } of asked.filter(({ allow }) => !allow)) {
+        const winner = ruleSet.match(pattern.replace(/\$$/, ''));
+        if (winner?.allow)
+          plan.diagnostics.push(
+            diagnose(
+              'allow-wins',
+              placeOfRule(plan, rules, winner),
+              [pattern],
+              value === '*' ? 'crawlers' : value,
+            ),
+          );
+      }
     }
   }
 }

@@ -11,7 +11,7 @@ import { OpenAddresses } from '../robots-txt/open-addresses.js';
 import { optionGroups } from '../robots-txt/option-groups.js';
 import { removeOurBlocks } from '../robots-txt/our-lines.js';
 import { MAX_BYTES, parse, type RobotsFile } from '../robots-txt/parse.js';
-import { reportOutrankedRules, reportSiteRules } from './robots-conflicts.js';
+import { reportDefeatedOptions, reportOutrankedRules, reportSiteRules } from './robots-conflicts.js';
 import type { Plan } from './site.js';
 
 /** The robots.txt that the site would have with no page flagged. */
@@ -78,6 +78,7 @@ export function writeRobotsTxt(
   plan.written.push(`robots.txt (${count(additions.pageRules.length, 'rule')} for flagged pages)`);
 
   reportSiteRules(plan, rules);
+  reportDefeatedOptions(plan, rules, additions.groups);
   reportOutrankedRules(plan, rules, blocked, joined);
   if (
     site.urls.base !== '/' &&

@@ -65,6 +65,16 @@ export function ownerByName(view: View, locales: readonly Locale[]): Sighting | 
   return ownerByPath(view, locales) ?? ownerOfRoot(view, locales);
 }
 
+/** Whether an entry with these names would own the page, if the page showed it. */
+export function isNamedFor(
+  names: string[],
+  { key, params }: Pick<View, 'key' | 'params'>,
+  locales: readonly Locale[],
+): boolean {
+  const sightings = [{ entry: '', collection: '', names, shown: true }];
+  return ownerByName({ key, params, route: '', sightings }, locales) !== undefined;
+}
+
 /** The length of the longest of these names that ends the view's path or a parameter, in whole segments. */
 function matchingLength(names: string[], view: View, locales: readonly Locale[]): number {
   const endings = [view.key, ...view.params.map((value) => `/${value}`)].map(fold);

@@ -51,8 +51,10 @@ export class PagesRules {
 }
 
 function matches({ path, regex }: IndexedRule, key: string, name: string): boolean {
+  const fits = (spelling: string) => !!regex?.test(spelling.replace(/^\//, ''));
+  if (path.endsWith('/**')) return path === '/**' || fits(key) || fits(`${key}/`);
   // `/blog/*` must not take in the list at `/blog/` by way of its file name.
-  if (!isHtmlFile(path)) return !!regex?.test(key) || (key === '/' && path === '/**');
+  if (!isHtmlFile(path)) return fits(key);
   const isPage = isHtmlFile(name) || !/\.\w+$/.test(name);
-  return isPage && (!!regex?.test(`${key}.html`) || !!regex?.test(`/${name}`));
+  return isPage && (fits(`${key}.html`) || fits(name));
 }

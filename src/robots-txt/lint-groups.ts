@@ -18,9 +18,15 @@ export function lintGroups(robots: RobotsFile, report: Report): void {
   const judged = new Set<string>();
   for (const group of robots.groups) {
     lintFusion(group, report);
-    lintDeadRules(group, report);
     const [agent] = group.agents;
     const token = agent && agentToken(agent);
+    // With several crawlers, a rule that is dead for one may live for another.
+    lintDeadRules(
+      group,
+      token && group.agents.length === 1 ? matcher.rulesFor(token) : new RuleSet(group.rules),
+      report,
+    );
+
     if (!token || judged.has(token) || group.agents.some((line) => agentToken(line) === '*')) continue;
     judged.add(token);
     const escaped = escapedRule(group, matcher.rulesFor(token), everyone);
@@ -41,9 +47,7 @@ function lintFusion({ agents, lines }: Group, report: Report): void {
   }
 }
 
-function lintDeadRules({ rules }: Group, report: Report): void {
-  if (rules.every(({ allow }) => allow) || !rules.some(({ allow }) => allow)) return;
-  const ruleSet = new RuleSet(rules);
+function lintDeadRules({ rules }: Group, ruleSet: RuleSet, report: Report): void {
   for (const rule of rules) {
     // Taken as a path, a pattern's `*` is matched only by another `*`. So a rule that matches it matches all it does.
     const winner = ruleSet.match(rule.pattern.replace(/\$$/, ''));

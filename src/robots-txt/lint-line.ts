@@ -28,6 +28,11 @@ const OBSOLETE_KEYS = new Map([
 
 /** The mistakes that show in a line by itself. */
 export function lintLine(line: Line, origin: string | undefined, report: Report): void {
+  // The colon of "https:" is taken for the missing one.
+  if (line.kind !== 'other' && /\shttps?$/i.test(line.key)) {
+    lintKey({ ...line, hasColon: false }, report);
+    return;
+  }
   const key = lintKey(line, report);
   const value = toText(line.value);
   const pacing = PACING.get(key ?? '');

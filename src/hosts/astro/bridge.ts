@@ -37,7 +37,7 @@ export interface Manifest {
 
 export interface EntrySighting extends Sighting {
   /** The entry's key, unless the loader's data stands under `entry`. */
-  file?: string;
+  file: string;
 }
 
 /** What one pass through the middleware saw. A rewrite makes two. */

@@ -143,9 +143,7 @@ export class AstroBuild {
     const [inner] = traces;
     if (!inner) return [];
     for (const sighting of inner.sightings) {
-      if (sources.entries.has(sighting.entry) || !sighting.file) continue;
-      sighting.entry = sighting.file;
-      if (!sources.entries.has(sighting.file)) sources.addFile(sighting.file);
+      if (!sources.entries.has(sighting.entry)) sighting.entry = sources.addSighted(sighting.file);
     }
     diagnostics.push(...traces.flatMap((trace) => trace.diagnostics));
     const flags = traces.flatMap((trace) =>

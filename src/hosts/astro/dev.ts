@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { IncomingMessage } from 'node:http';
 import path from 'node:path';
 import type { HookParameters } from 'astro';
 import { explain } from '../../audit/why.js';
@@ -7,9 +8,10 @@ import { placeOf, type Source } from '../../flags/source.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { asByteString, MemoryFolder } from '../../output/folder.js';
 import type { Rendered } from '../../output/site.js';
+import { encodePath } from '../../pages/urls.js';
 import { decide } from '../../pages/verdict.js';
 import type { Additions } from '../../robots-txt/join.js';
-import { type DraftSite, runDraft, serveDrafts } from '../dev-server.js';
+import { type DraftSite, isSiteFile, requestedFile, runDraft, serveDrafts } from '../dev-server.js';
 import { type Manifest, TOOLBAR_EVENT, type ToolbarAnswer, type ToolbarQuestion } from './bridge.js';
 import type { AstroProject } from './project.js';
 import { keyOfPath } from './trace.js';
@@ -32,9 +34,14 @@ export class AstroDev {
     server.watcher.on('all', (_event, file) => {
       if (/\.(astro|mdx?|mdoc|markdown|html|json|ya?ml|toml)$/.test(file)) this.refresh();
     });
+    const base = encodePath(project.base);
+    // Astro turns away a request outside its base before any middleware of ours runs.
+    server.httpServer?.prependListener('request', (request: IncomingMessage) => {
+      if (isSiteFile(requestedFile(request, '/'), project.config)) request.url = base + request.url?.slice(1);
+    });
     server.middlewares.use(
       serveDrafts(project.config, {
-        base: project.site(new MemoryFolder(new Map())).urls.base,
+        base,
         caveat: CAVEAT,
         draft: (origin) => this.#draft(origin),
         publicPage: (file) =>

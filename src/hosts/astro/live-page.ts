@@ -4,7 +4,7 @@ import { formatDiagnostic } from '../../diagnostics/diagnostic.js';
 import type { Source } from '../../flags/source.js';
 import { readFacts } from '../../html/facts.js';
 import { setRobotsTag } from '../../html/robots-tag.js';
-import { ownerByName } from '../../pages/ownership.js';
+import { isNamedFor, ownerByName } from '../../pages/ownership.js';
 import type { PagesRules } from '../../pages/rules.js';
 import { decide } from '../../pages/verdict.js';
 import { toByteString, toBytes } from '../../robots-txt/bytes.js';
@@ -30,7 +30,7 @@ export async function tagLivePage(
   );
   const sourcesOf = (seen: Trace): Source[] => {
     const owner = ownerByName(seen, locales) as EntrySighting | undefined;
-    const entry = owner && (entries[owner.entry] ?? entries[owner.file ?? '']);
+    const entry = owner && (entries[owner.entry] ?? entries[owner.file]);
     return [entry?.source ?? [], seen.sources, routes[seen.route]?.source ?? [], fromRules].flat();
   };
   const robotsOf = (seen: Trace) => decide(sourcesOf(seen), policy).robots;
@@ -48,9 +48,8 @@ export async function tagLivePage(
 
   // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
   const early = trace();
-  const mayOwnPage = ([entry, { names }]: [string, EntryFlags]) =>
-    ownerByName({ ...early, sightings: [{ entry, collection: '', names, shown: true }] }, locales);
-  const isHeld = !!reader && (robotsOf(early).length > 0 || Object.entries(entries).some(mayOwnPage));
+  const mayOwnPage = ({ names }: EntryFlags) => isNamedFor(names, early, locales);
+  const isHeld = !!reader && (robotsOf(early).length > 0 || Object.values(entries).some(mayOwnPage));
   if (isHeld) await readUntil(() => false);
 
   const seen = isHeld ? trace() : early;

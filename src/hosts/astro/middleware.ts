@@ -1,4 +1,5 @@
 // The entry that Astro bundles with the site. It runs on any runtime: no node: modules, no gray-matter.
+import loadManifest from 'virtual:crawlmark';
 import type { APIContext, MiddlewareHandler } from 'astro';
 import { FlagReader } from '../../flags/read.js';
 import { PagesRules } from '../../pages/rules.js';
@@ -10,13 +11,10 @@ import { onBodyRead } from './internals.js';
 import { isHtml, tagLivePage } from './live-page.js';
 import { startTrace } from './trace.js';
 
-export { registerModule, watchGetter, watchRender } from './trace.js';
-
 let current: { manifest: Manifest; reader: FlagReader; rules: PagesRules } | undefined;
 
-/** In dev the manifest changes with each edit to a flag. */
 async function load() {
-  const { default: manifest } = await import('virtual:crawlmark');
+  const manifest = await loadManifest();
   if (current?.manifest !== manifest) {
     current = {
       manifest,

@@ -7,10 +7,11 @@ import { raisedKeys } from '../../flags/source.js';
 import type { Folder } from '../../output/folder.js';
 import type { OnDemandRoute, Site } from '../../output/site.js';
 import type { Locale } from '../../pages/locales.js';
+import { isNamedFor } from '../../pages/ownership.js';
 import { Urls } from '../../pages/urls.js';
 import type { Config } from '../../pipeline.js';
 import { fromRoot } from '../source-files.js';
-import type { Manifest } from './bridge.js';
+import type { EntryFlags, Manifest } from './bridge.js';
 import { LoadedCollections } from './collections.js';
 import { Sources } from './sources.js';
 
@@ -108,13 +109,17 @@ export class AstroProject {
     const parts = segments.map((segment) =>
       segment.map(({ dynamic, content }) => (dynamic ? '*' : content)).join(''),
     );
+    const key = `/${parts.join('/')}`;
+    const mayOwnPage = ({ source, names }: EntryFlags) =>
+      raisedKeys(source).length > 0 && isNamedFor(names, { key, params: [] }, this.locales);
     return {
-      pattern: `/${parts.join('/')}`,
-      matches: (key) => patternRegex.test(key) || patternRegex.test(`${key}/`),
+      pattern: key,
+      matches: (page) => patternRegex.test(page) || patternRegex.test(`${page}/`),
       file: fromRoot(this.root, entrypoint),
       isPage: type === 'page',
       sources: flags ? [flags.source] : [],
-      isUncertain: flags && (flags.computed.length > 0 || flags.setsLocals),
+      isUncertain:
+        flags?.decidesLate || (flags?.rendersEntries && [...this.sources.entries.values()].some(mayOwnPage)),
     };
   }
 

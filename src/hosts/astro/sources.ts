@@ -19,10 +19,16 @@ export interface Project {
   loaded: readonly LoadedEntry[];
 }
 
+export interface PageRoute extends RouteFlags {
+  /** It sets flags as it renders, or always answers with another page. */
+  decidesLate?: boolean;
+  rendersEntries?: boolean;
+}
+
 /** Every flag that stands in the project's files and collections. */
 export class Sources {
   /** By route pattern. */
-  readonly routes = new Map<string, RouteFlags & { setsLocals?: boolean }>();
+  readonly routes = new Map<string, PageRoute>();
   /** By file, or by `collection:id` where the entry has no file of its own. */
   readonly entries = new Map<string, EntryFlags>();
   readonly diagnostics: Diagnostic[] = [];
@@ -42,7 +48,7 @@ export class Sources {
     // Legacy collections have no loader to watch, and a flag in any other file must not be lost in silence.
     for (const file of walk(path.join(root, srcDir)).map((name) => path.posix.join(srcDir, name))) {
       if (routeFiles.has(file) || this.entries.has(file)) continue;
-      if (isMarkdown(file)) this.addFile(file);
+      if (isMarkdown(file)) this.#addFile(file);
       if (!file.endsWith('.astro')) continue;
       const { source } = readComponentFlags(
         { file, text: readSourceText(root, file) ?? '', isPage: false },
@@ -53,7 +59,18 @@ export class Sources {
     }
   }
 
-  addFile(file: string, id?: string, fromSchema: Record<string, unknown> = {}): void {
+  /** Reads an entry that a page has shown, but no loader has. Gives its key. */
+  addSighted(name: string): string {
+    // A legacy data entry's id has no extension.
+    const file =
+      ['', '.json', '.yaml', '.yml']
+        .map((ending) => name + ending)
+        .find((one) => this.entries.has(one) || existsSync(path.resolve(this.#root, one))) ?? name;
+    if (!this.entries.has(file)) this.#addFile(file);
+    return file;
+  }
+
+  #addFile(file: string, id?: string, fromSchema: Record<string, unknown> = {}): void {
     const { source, data } = readSourceFile(
       this.#root,
       file,
@@ -71,7 +88,7 @@ export class Sources {
     this.entries.set(file, { source, names: typeof data.slug === 'string' ? [name, data.slug] : [name] });
   }
 
-  #readRoute(file: string): RouteFlags & { setsLocals?: boolean } {
+  #readRoute(file: string): PageRoute {
     if (isMarkdown(file) || isHtmlFile(file)) {
       return {
         file,
@@ -81,12 +98,14 @@ export class Sources {
     }
     const text = readSourceText(this.#root, file) ?? '';
     const flags = readComponentFlags({ file, text, isPage: true }, this.#reader, this.diagnostics);
-    return { ...flags, setsLocals: text.includes('locals.crawlmark') };
+    const decidesLate =
+      flags.computed.length > 0 || /locals\.crawlmark|^return\s+Astro\.re(direct|write)/m.test(text);
+    return { ...flags, decidesLate, rendersEntries: /\brender\(/.test(text) };
   }
 
   #addLoaded({ collection, id, filePath, data, raw }: LoadedEntry): void {
     if (filePath && isMarkdown(filePath) && existsSync(path.resolve(this.#root, filePath))) {
-      if (!this.entries.has(filePath)) this.addFile(filePath, id, data);
+      if (!this.entries.has(filePath)) this.#addFile(filePath, id, data);
       return;
     }
     const file = filePath?.endsWith(`${id}${path.extname(filePath)}`)

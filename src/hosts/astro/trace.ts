@@ -28,7 +28,7 @@ interface Shared {
   modules: Map<string, Record<string, unknown>>;
 }
 
-// A dev server can load this module again while the middleware keeps the old copy.
+// The middleware and astro:content each have a copy of this module.
 const globals = globalThis as Record<symbol, Shared | undefined>;
 const SHARED = Symbol.for('crawlmark renders');
 globals[SHARED] ??= { shown: new WeakMap(), entryOfContent: new WeakMap(), modules: new Map() };

@@ -1,4 +1,4 @@
 declare module 'virtual:crawlmark' {
-  const manifest: import('./bridge.js').Manifest;
-  export default manifest;
+  type Manifest = import('./bridge.js').Manifest;
+  export default function loadManifest(): Manifest | Promise<Manifest>;
 }

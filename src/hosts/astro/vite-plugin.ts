@@ -7,7 +7,8 @@ import { readComponentFlags } from './component-flags.js';
 import { CONTENT_MODULE, patchContentModule } from './internals.js';
 import type { AstroProject } from './project.js';
 
-export const MANIFEST_ID = '\0virtual:crawlmark';
+const LOADER_ID = '\0virtual:crawlmark';
+export const MANIFEST_ID = '\0virtual:crawlmark/current';
 
 /** A file of the built package. This module is bundled into a file beside them. */
 export const packageFile = (name: string): string =>
@@ -15,7 +16,7 @@ export const packageFile = (name: string): string =>
 
 /** Connects the modules that Astro renders with to our middleware. */
 export function vitePlugins(project: () => AstroProject, manifest: () => Promise<Manifest>): Plugin[] {
-  const runtime = packageFile('astro-middleware.js');
+  const runtime = packageFile('astro-trace.js');
   const importSelf = (id: string) => `\nimport * as __self from ${JSON.stringify(id)};\n`;
   // Code that is only added at the end moves nothing, so source maps hold.
   const unmoved = (code: string) => ({ code, map: null });
@@ -23,11 +24,16 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
     {
       name: 'crawlmark:manifest',
       enforce: 'pre',
-      resolveId: (id) => (id === MANIFEST_ID.slice(1) ? MANIFEST_ID : undefined),
+      resolveId: (id) => (id.startsWith(LOADER_ID.slice(1)) ? `\0${id}` : undefined),
       async load(id) {
-        if (id !== MANIFEST_ID) return undefined;
+        if (id !== LOADER_ID && id !== MANIFEST_ID) return undefined;
+        // In dev the manifest changes with each edit. In a build it must be no chunk of its own: edge bundlers refuse one.
+        if (id === LOADER_ID && this.environment.mode === 'dev') {
+          return `export default async () => (await import(${JSON.stringify(MANIFEST_ID.slice(1))})).default();`;
+        }
         const { additions, ...rest } = await manifest();
-        return `export default { ...JSON.parse(${JSON.stringify(JSON.stringify(rest))}), additions: ${JSON.stringify(additions)} };`;
+        const json = JSON.stringify(JSON.stringify(rest));
+        return `const manifest = { ...JSON.parse(${json}), additions: ${JSON.stringify(additions)} };\nexport default () => manifest;`;
       },
       // Astro would print an .html page's frontmatter into the page.
       transform(html, id) {
@@ -42,7 +48,7 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
       transform(code, id, options) {
         if (!options?.ssr) return undefined;
         if (id === CONTENT_MODULE) return unmoved(patchContentModule(code, runtime));
-        if (/\/content[./]config\.m?[jt]s$/.test(id)) {
+        if (/\/content[./]config\.m?[jt]s$/.test(id) && !id.includes('/node_modules/')) {
           const listener = `globalThis[Symbol.for(${JSON.stringify(listenerName(project().root))})]`;
           return unmoved(`${code}${importSelf(id)}${listener}?.watchCollections(__self.collections);`);
         }

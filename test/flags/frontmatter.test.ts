@@ -1,0 +1,228 @@
+import { describe, expect, test } from 'vitest';
+import { flagged, page } from '../support/files.js';
+import { disallowLines, listedPaths, tagOf } from '../support/judges.js';
+import { build, errorsOf, placed } from '../support/pipeline.js';
+
+const withPage = (source, options = {}) => build({ 'index.html': page(), 'a.html': source }, options);
+
+/** The tag, whether the page is disallowed, whether it is listed, and the warnings. */
+async function outcome(yaml, options = {}) {
+  const { out, diagnostics } = await withPage(flagged(yaml), options);
+  const isListed = listedPaths(out['sitemap.xml'], { validate: false }).includes('/a.html');
+  return [
+    tagOf(out['a.html']),
+    disallowLines(out['robots.txt']).length > 0,
+    isListed,
+    ...diagnostics.map(placed),
+  ];
+}
+
+const OPEN = [undefined, false, true];
+const NOINDEX = ['noindex', false, false];
+
+describe('the flags table', () => {
+  test.each([
+    ['title: None', OPEN],
+    ['noindex: true', NOINDEX],
+    ['unlisted: true', NOINDEX],
+    ['printerFriendly: true', ['noindex', true, false]],
+    ['draftDesign: true', ['noindex, nofollow', true, false]],
+    ['draft: true', ['noindex, nofollow', false, false]],
+    ['oldDesign: true', NOINDEX],
+    ['nofollow: true', ['nofollow', false, true]],
+    ['robots: "noarchive, max-snippet:50"', ['noarchive, max-snippet:50', false, true]],
+    ['robots: [noindex, follow]', ['noindex, follow', false, false]],
+    ['robots:\n  - nosnippet\n  - max-snippet: 5', ['nosnippet, max-snippet:5', false, true]],
+    [
+      'robots: { index: false, follow: true, maxSnippet: 0 }',
+      ['noindex, follow, max-snippet:0', false, false],
+    ],
+    ['robots: NONE', ['noindex, nofollow', false, false]],
+    [
+      'robots: "unavailable_after: 25 Jun 2030, noarchive"',
+      ['unavailable_after: 25 Jun 2030, noarchive', false, true],
+    ],
+    ['robots: false', NOINDEX],
+    ['robots: true', OPEN],
+    ['robots: index, follow', OPEN],
+    ['disallow: true', [undefined, true, false]],
+    ['noindex: true\ndisallow: true', ['noindex', true, false]],
+    ['draftDesign: true\ndisallow: false', ['noindex, nofollow', false, false]],
+    ['noindex: false\noldDesign: true', NOINDEX],
+    ['sitemap: false', [undefined, false, false]],
+  ])('%j', async (yaml, expected) => expect(await outcome(yaml)).toEqual(expected));
+
+  test('the flags option changes, adds and removes rows', async () => {
+    const flags = {
+      noindex: { disallow: true },
+      internal: { robots: 'nofollow', sitemap: false },
+      draft: false,
+    };
+    expect(await outcome('noindex: true', { flags })).toEqual(['noindex', true, false]);
+    expect(await outcome('unlisted: true', { flags })).toEqual(['noindex', true, false]);
+    expect(await outcome('Internal: yes', { flags })).toEqual(['nofollow', false, false]);
+    expect(await outcome('draft: true', { flags })).toEqual(OPEN);
+  });
+});
+
+describe('values as people type them', () => {
+  test.each([
+    'no_index: true',
+    'No Index: YES',
+    'NO-INDEX: On',
+    'noindex: 1',
+    'noindex: "true"',
+    "'noindex': 'yes'",
+    'noindex: tRue',
+    'noindex: true # for now',
+    'noindex:true',
+    'title: A\nnoindex:true',
+    'noindex:\ttrue',
+    'noindex:\u00A0true',
+    'noindex : true',
+    'noindex: “true”',
+    '“noindex”: true',
+    'noindex: true\nno-index: yes',
+    'og:title: A\nnoindex: true',
+    'robots:\n\tindex: false',
+    'robots: “noindex”',
+    '  noindex: true',
+    'base: &base { noindex: true }\n<<: *base',
+    'text: |\n  ---\n  A rule\nnoindex: true',
+    '{ "noindex": true }',
+  ])('%j hides the page', async (yaml) => expect(await outcome(yaml)).toEqual(NOINDEX));
+
+  test.each([
+    'noindex: no',
+    'noindex: "false"',
+    'noindex: OFF',
+    'noindex: 0',
+    'noindex:',
+    'noindex: ""',
+    'noindex: ~',
+    '# noindex: true',
+    'index: false',
+    'printer: true',
+    'follow: true',
+    'robot: R2-D2',
+    'constructor: true',
+    '__proto__: { noindex: true }',
+    'seo:\n  noindex: true',
+    'draft: maybe',
+    'unlisted: [a]',
+    'date: someday',
+    'lastUpdated: true',
+    '',
+  ])('%j leaves it open, without a word', async (yaml) => expect(await outcome(yaml)).toEqual(OPEN));
+
+  test.each([
+    ['noidex: true', 'noindex'],
+    ['noindexed: yes', 'noindex'],
+    ['printFriendly: true', 'printerFriendly'],
+    ['draftDesing: true', 'draftDesign'],
+    ['robot: noindex', 'robots'],
+    ['robots: noindx', 'noindex'],
+  ])('%j is a near miss for %s', async (yaml, meant) => {
+    const { diagnostics, out } = await withPage(flagged(yaml));
+    expect(diagnostics).toMatchObject([
+      { code: 'flag-misspelt', file: 'a.html', line: 3, fix: `Did you mean ${meant}?` },
+    ]);
+    expect(tagOf(out['a.html'])).toBeUndefined();
+  });
+
+  test.each([
+    'robots: [R2D2]',
+    'robots: max-snippet:lots',
+    'sitemap: /map.png',
+    'sitemap: { priority: 7 }',
+    'sitemap: { exclude: true }',
+  ])('%j is only a warning', async (yaml) =>
+    expect(await outcome(yaml)).toEqual([...OPEN, 'value-unreadable a.html:3']),
+  );
+});
+
+describe('files as people save them', () => {
+  test.each([
+    ['bare', '---\nnoindex: true\n---\n'],
+    ['CRLF', '---\r\nnoindex: true\r\n---\r\n'],
+    ['CR', '---\rnoindex: true\r---\r'],
+    ['a blank line first', '\n \n---\nnoindex: true\n---\n'],
+    ['spaces around the fences', ' --- \nnoindex: true\n---\t\n'],
+    ['dots to close', '---\nnoindex: true\n...\n'],
+    ['a named language', '---yaml\nnoindex: true\n---\n'],
+    ['TOML', '+++\ntitle = "A"\nnoindex = true\n+++\n'],
+    ['one line of comment', '<!-- ---\nnoindex: true\n--- -->\n'],
+    ['an indented comment', '<!--\n    ---\n    noindex: true\n    ---\n-->\n'],
+  ])('%s', async (_, block) => {
+    const { out, codes } = await withPage(block + page());
+    expect([out['a.html'], codes]).toEqual([
+      page().replace('utf-8">', '$&<meta name="robots" content="noindex">'),
+      [],
+    ]);
+  });
+
+  test('a byte-order mark stays, and a block may follow the doctype', async () => {
+    const { out } = await withPage(
+      '\uFEFF<!doctype html>\n<!--\n---\nnoindex: true\n---\n-->\n<title>A</title>',
+    );
+    expect(out['a.html']).toBe('\uFEFF<!doctype html><meta name="robots" content="noindex"><title>A</title>');
+  });
+
+  test.each([
+    ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
+    ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  ])('%s keeps its bytes', async (_, save) => {
+    const { bytes } = await withPage(save('---\ntitle: Café\nnoindex: true\n---\n<head><title>Café</title>'));
+    expect(bytes('a.html')).toEqual(save('<head><meta name="robots" content="noindex"><title>Café</title>'));
+  });
+
+  test('a comment of prose between rules is no frontmatter', async () => {
+    const source = `<!--\n---\nAll rights reserved\n---\n-->\n${page()}`;
+    expect((await withPage(source)).out['a.html']).toBe(source);
+  });
+
+  test.each([
+    '<!-- noindex: true -->\n',
+    '—\nnoindex: true\n—\n',
+    '----\nnoindex: true\n----\n',
+    'noindex: true\n---\n',
+  ])('a flag outside a block is reported: %j', async (top) =>
+    expect((await withPage(top + page())).codes).toEqual(['flag-misplaced']),
+  );
+});
+
+describe('errors name the file and the line', () => {
+  test.each([
+    ['---\ntitle: A\nnoindex: maybe\n---\n', 'flag-value a.html:3'],
+    ['---\nseo:\n  noindex: true\nnoindex: [true]\n---\n', 'flag-value a.html:4'],
+    ['---\nnoindex: true\nno_index: false\n---\n', 'flag-conflict a.html:3'],
+    ['---\nnoindex: true\nnoindex: false\n---\n', 'frontmatter-syntax a.html:3'],
+    ['\n\n---\ntitle: A\nsummary: a: b\nnoindex: true\n---\n', 'frontmatter-syntax a.html:5'],
+    ['+++\ntitle = "A"\nnoindex = yes\n+++\n', 'frontmatter-syntax a.html:3'],
+    ['---\nnoindex = true\n---\n', 'frontmatter-syntax a.html:2'],
+    ['---\nrun: !!js/function "function () {}"\n---\n', 'frontmatter-syntax a.html:2'],
+    ['---\nnoindex: true\n', 'frontmatter-unclosed a.html:1'],
+    ['---\nlastmod: 2024-02-31\n---\n', 'lastmod-invalid a.html:2'],
+    ['---\nsitemap: { lastmod: 01/02/2024 }\n---\n', 'lastmod-invalid a.html:2'],
+    [`---\ntext: ${'a'.repeat(256 * 1024)}\n---\n`, 'frontmatter-too-large a.html:1'],
+  ])('case %#', async (block, error) => expect(await errorsOf(withPage(block + page()))).toEqual([error]));
+
+  test.each(['js', 'JS', ' javascript', 'coffee', 'constructor'])('---%s is never run', async (language) => {
+    const source = `---${language}\n{ noindex: (globalThis.wasRun = true) }\n---\n${page()}`;
+    expect([await errorsOf(withPage(source)), globalThis.wasRun]).toEqual([
+      ['frontmatter-language a.html:1'],
+      undefined,
+    ]);
+  });
+
+  test('aliases are never expanded', async () => {
+    const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`);
+    const bomb = `a0: &a0 [x]\n${levels.join('\n')}`;
+    expect(await errorsOf(withPage(flagged(`${bomb}\nnoindex: *a30`)))).toEqual(['flag-value a.html:34']);
+    const { codes } = await withPage(
+      flagged(`${bomb}\nrobots: *a30\ndate: *a30\nsitemap: { images: *a30, priority: *a30 }`),
+    );
+    expect(new Set(codes)).toEqual(new Set(['value-unreadable']));
+  });
+});

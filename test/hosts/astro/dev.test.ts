@@ -1,0 +1,74 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { astroConfig, astroPage, astroProject, contentConfig, postRoute } from '../../support/astro.js';
+import { flagged, markdown } from '../../support/files.js';
+import { disallowLines, listedPaths, tagOf } from '../../support/judges.js';
+import { eventually } from '../../support/project.js';
+import { toolchains } from '../../support/toolchains.js';
+
+describe.each(toolchains('astro'))('$name dev', (toolchain) => {
+  let project;
+  let server;
+  const tagAt = async (path) => {
+    const { status, text } = await server.get(`/site${path}`);
+    expect(status, server.log()).toBe(200);
+    return tagOf(text);
+  };
+  beforeAll(async () => {
+    project = astroProject(toolchain, {
+      'astro.config.mjs': astroConfig({ integrations: 'mdx(), crawlmark()', rest: "base: '/site'" }),
+      'src/content.config.ts': contentConfig({ blog: '' }),
+      'src/data/blog/post.md': markdown('noindex: true'),
+      'src/pages/blog/[slug].astro': postRoute('blog'),
+      'src/pages/index.astro': astroPage(
+        "const { Content } = await render(await getEntry('blog', 'post'));",
+        '<Content />',
+      ),
+      'src/pages/trial.mdx': markdown('draftDesign: true'),
+      'src/pages/computed.astro': astroPage('export const nofollow = !false;'),
+      'public/copied.html': flagged('noindex: true'),
+      'public/robots.txt': 'User-agent: *\nDisallow: /own/\n',
+    });
+    server = await project.serve(['astro', 'dev']);
+  });
+
+  test('shows each page with its tag', async () => {
+    expect(await tagAt('/')).toBeUndefined();
+    expect(await tagAt('/blog/post/')).toBe('noindex');
+    expect(await tagAt('/trial/')).toBe('noindex, nofollow');
+    expect(await tagAt('/computed/')).toBe('nofollow');
+    expect(await tagAt('/copied.html')).toBe('noindex');
+    expect((await server.get('/site/copied.html')).text).not.toContain('noindex: true');
+  });
+
+  test('answers for robots.txt and the sitemap, and says what it cannot know', async () => {
+    for (const base of ['', '/site']) {
+      const robots = (await server.get(`${base}/robots.txt`)).text;
+      const sitemap = (await server.get(`${base}/sitemap.xml`)).text;
+      expect(disallowLines(robots)).toEqual(['/site/trial/', '/own/']);
+      expect(listedPaths(sitemap)).toEqual(['/site/', '/site/computed/']);
+      for (const text of [robots, sitemap]) expect(text).toContain('known only to a build');
+    }
+  });
+
+  test('follows edits', async () => {
+    project.write({ 'src/data/blog/post.md': markdown('nofollow: true'), 'src/pages/trial.mdx': markdown() });
+    await eventually(async () =>
+      expect([await tagAt('/blog/post/'), await tagAt('/trial/')]).toEqual(['nofollow', undefined]),
+    );
+    project.write({
+      'src/pages/computed.astro': astroPage(),
+      'src/pages/new.md': markdown('oldDesign: true'),
+    });
+    await eventually(async () =>
+      expect([await tagAt('/computed/'), await tagAt('/new/')]).toEqual([undefined, 'noindex']),
+    );
+  });
+
+  test('reports a bad flag and keeps serving', async () => {
+    project.write({ 'src/pages/trial.mdx': markdown('noindex: perhaps') });
+    await eventually(async () => {
+      await tagAt('/trial/');
+      expect(server.log()).toContain('src/pages/trial.mdx:3: noindex is "perhaps"');
+    });
+  });
+});

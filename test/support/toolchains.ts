@@ -1,0 +1,69 @@
+import os from 'node:os';
+import path from 'node:path';
+
+const astro = (version, mdx, adapters, starlight) => ({
+  astro: version,
+  '@astrojs/mdx': mdx,
+  '@astrojs/node': adapters[0],
+  '@astrojs/vercel': adapters[1],
+  '@astrojs/netlify': adapters[2],
+  '@astrojs/cloudflare': adapters[3],
+  '@astrojs/starlight': starlight,
+  '@astrojs/sitemap': '3.7.4',
+  'astro-robots-txt': '1.0.0',
+  'astro-compressor': '1.2.0',
+  '@playform/compress': '0.2.0',
+  'astro-pagefind': '1.8.5',
+});
+const svelte = (kit, adapter) => ({
+  '@sveltejs/kit': kit,
+  '@sveltejs/adapter-static': adapter,
+  '@sveltejs/vite-plugin-svelte': '7.4.0',
+  svelte: '5.64.0',
+  mdsvex: '0.12.8',
+  vite: '8.4.6',
+});
+
+/** What `npm run test:hosts` installs beside the packed package. */
+export const INSTALLS = {
+  'astro-5': astro('5.18.2', '4.3.14', ['9.5.5', '9', '6', '12'], '0.37.7'),
+  'astro-6': astro('6.4.8', '5', ['10', '10', '7', '13'], '0.39'),
+  'astro-7': astro('7.5.3', '8.2.0', ['11.1.14', '11.0.21', '8.2.6', '14.4.4'], '0.43.3'),
+  'vite-6': { vite: '6.4.6' },
+  'vite-7': { vite: '7.3.8' },
+  'vite-8': { vite: '8.4.6' },
+  'vitepress-1': { vitepress: '1.6.4' },
+  'vitepress-2': { vitepress: '2.0.0-alpha.21' },
+  'ssg-28': {
+    'vite-ssg': '28.3.0',
+    vite: '8.4.6',
+    vue: '3.5.49',
+    'vue-router': '5.7.7',
+    '@unhead/vue': '2.1.17',
+    '@vitejs/plugin-vue': '6.1.2',
+    'unplugin-vue-markdown': '32.1.1',
+    'vite-plugin-pages': '0.33.3',
+  },
+  'sveltekit-2': svelte('2.70.4', '3.0.11'),
+  'sveltekit-3': svelte('3.7.0', '4.0.1'),
+};
+
+/** Outside the checkout, so that nothing resolves to its node_modules. */
+export const HOSTS_FOLDER = path.join(os.tmpdir(), 'crawlmark-hosts');
+
+/** CRAWLMARK_ONLY=astro-7 narrows a run. */
+export const wanted = (name) => new RegExp(process.env.CRAWLMARK_ONLY ?? '').test(name);
+
+/** The installed versions of a host; in the quick tests, the checkout's own. */
+export function toolchains(host) {
+  if (process.env.CRAWLMARK_HOSTS) {
+    const names = Object.keys(INSTALLS).filter((name) => name.startsWith(`${host}-`) && wanted(name));
+    return names.map((name) => ({
+      name,
+      major: Number(name.split('-')[1]),
+      dir: path.join(HOSTS_FOLDER, name),
+    }));
+  }
+  const major = { astro: 5, vite: 6 }[host];
+  return [{ name: `${host}-${major}`, major, dir: path.resolve(import.meta.dirname, '../..') }];
+}
