@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { ResolvedConfig } from 'vite';
+import { CrawlmarkError } from '../../diagnostics/diagnostic.js';
 import type { Folder } from '../../output/folder.js';
 import type { Site } from '../../output/site.js';
 import { type UrlSettings, Urls } from '../../pages/urls.js';
@@ -45,4 +46,21 @@ export function reportTo({ logger }: Pick<ResolvedConfig, 'logger'>, result: Res
 export function isFirstVisit(object: object): boolean {
   const mark = Symbol.for('crawlmark wrapped');
   return !(mark in object) && Reflect.defineProperty(object, mark, { value: true });
+}
+
+/**
+ * Vite 8's bundler wraps a plugin's error in its own, whose stack would bury a message about the user's files.
+ * The wrapper is made a moment after we throw, so for that moment errors get no stack.
+ */
+export async function withoutBundlerStack(context: { meta: object }, action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    const { stackTraceLimit } = Error;
+    if (error instanceof CrawlmarkError && 'rolldownVersion' in context.meta && stackTraceLimit > 0) {
+      Error.stackTraceLimit = 0;
+      setTimeout(() => Object.assign(Error, { stackTraceLimit }), 200);
+    }
+    throw error;
+  }
 }

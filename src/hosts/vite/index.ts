@@ -3,6 +3,7 @@ import type { Plugin, ResolvedConfig } from 'vite';
 import type { CrawlmarkOptions } from '../../options/schema.js';
 import { configure } from '../../pipeline.js';
 import { fromRoot, isMarkdown } from '../source-files.js';
+import { withoutBundlerStack } from './host.js';
 import { noteMarkdown } from './markdown.js';
 import { PlainBuild } from './plain.js';
 import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js';
@@ -89,7 +90,8 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     generateBundle: {
       order: 'post',
       async handler(_output, bundle) {
-        if (buildsPages(this)) await plain.generate(bundle, (file) => this.emitFile(file));
+        if (buildsPages(this))
+          await withoutBundlerStack(this, () => plain.generate(bundle, (file) => this.emitFile(file)));
       },
     },
 
@@ -98,14 +100,20 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       sequential: true,
       async handler({ dir = vite.build.outDir }, bundle) {
         if (!buildsPages(this)) return;
-        plain.write(path.resolve(vite.root, dir), bundle);
+        await withoutBundlerStack(this, () => plain.write(path.resolve(vite.root, dir), bundle));
         // A watcher reports a build as done before it closes it, and would not catch an error from there.
-        if (this.meta.watchMode) await plain.finish();
+        if (this.meta.watchMode) await withoutBundlerStack(this, () => plain.finish());
       },
     },
 
     // After the other plugins that write robots.txt, a sitemap or pages of their own.
-    closeBundle: { order: 'post', sequential: true, handler: () => plain.finish() },
+    closeBundle: {
+      order: 'post',
+      sequential: true,
+      handler() {
+        return withoutBundlerStack(this, () => plain.finish());
+      },
+    },
   };
 
   async function transformHtml(html: string, { filename }: { filename: string }): Promise<string> {

@@ -65,8 +65,11 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     'format %s, trailingSlash %s, base %s',
     async (format, trailingSlash, base, open, blocked) => {
       const rest = `base: '${base}', trailingSlash: '${trailingSlash}', build: { format: '${format}' }`;
+      // Astro 6 can't build any dynamic route with these two settings.
+      const hasDynamic = !(toolchain.major === 6 && format === 'file' && trailingSlash === 'always');
       const { out, codes } = await astroProject(toolchain, {
         ...FILES,
+        ...(!hasDynamic && { 'src/pages/odd/[name].astro': undefined }),
         'astro.config.mjs': astroConfig({ rest }),
       }).build(BUILD);
       const { mayFetch, sitemaps } = crawler(out['robots.txt']);
@@ -82,9 +85,7 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       expect(sitemaps).toEqual([`${SITE}${base.replace(/\/?$/, '/')}sitemap.xml`]);
       expect(Object.keys(tagsOf(out)).map((file) => /^\w+/.exec(file)[0])).toEqual([
         'a',
-        'odd',
-        'odd',
-        'odd',
+        ...(hasDynamic ? ['odd', 'odd', 'odd'] : []),
         'sub',
       ]);
       expect(codes).toEqual(base === '/' ? [] : ['robots-not-at-root']);

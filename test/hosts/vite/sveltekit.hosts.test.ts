@@ -1,0 +1,111 @@
+import path from 'node:path';
+import zlib from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { afterHydration } from '../../support/browser.js';
+import { docExample } from '../../support/docs.js';
+import { markdown } from '../../support/files.js';
+import { disallowLines, listedPaths, tagsOf, withoutRobotsTags } from '../../support/judges.js';
+import { Project } from '../../support/project.js';
+import { toolchains } from '../../support/toolchains.js';
+
+const BUILD = ['vite', 'build'];
+// Without a version, each build stamps its own time into the pages.
+const CONFIG = docExample('docs/sveltekit.md', 'vite.config.js').replace(
+  'sveltekit({',
+  "$& version: { name: '1' },",
+);
+
+const FILES = {
+  'vite.config.js': CONFIG,
+  'src/app.html':
+    '<!doctype html><html><head><meta charset="utf-8" />%sveltekit.head%</head><body><div>%sveltekit.body%</div></body></html>',
+  'src/routes/+layout.js': 'export const prerender = true;',
+  'src/routes/+layout.svelte': `<script>
+import { onMount } from 'svelte';
+let { children } = $props();
+onMount(() => (window.hydrated = true));
+</script>
+<svelte:head><title>A site</title></svelte:head>
+{@render children()}`,
+  'src/posts/hidden.md': markdown('noindex: true'),
+  'src/posts/open.md': markdown(),
+  'src/routes/+page.svelte': '<script>import Post from "../posts/hidden.md";</script><Post />',
+  'src/routes/(group)/trial/+page.md': markdown(
+    'draftDesign: true',
+    '<svelte:head><meta name="robots" content="index, noarchive" /></svelte:head>\n\nText',
+  ),
+  'src/routes/trials/+page.md': markdown(),
+  'src/routes/café/+page.md': markdown('oldDesign: true'),
+  'src/routes/client-only/+page.md': markdown('noindex: true'),
+  'src/routes/client-only/+page.js': 'export const ssr = false;',
+  'src/routes/blog/fixed/+page.md': markdown('nofollow: true'),
+  'src/routes/blog/[slug]/+page.js': `export const entries = () => [{ slug: 'hidden' }, { slug: 'open' }];
+export const load = async ({ params }) => ({ Post: (await import(\`../../../posts/\${params.slug}.md\`)).default });`,
+  'src/routes/blog/[slug]/+page.svelte': '<script>let { data } = $props();</script><data.Post />',
+  'static/robots.txt': 'User-agent: *\nDisallow: /own/\n',
+};
+const TAGS = {
+  'blog/fixed': 'nofollow',
+  'blog/hidden': 'noindex',
+  café: 'noindex',
+  'client-only': 'noindex',
+  trial: 'noindex, nofollow, noarchive',
+};
+const tagsIn = (ending) =>
+  Object.fromEntries(Object.entries(TAGS).map(([name, tag]) => [name + ending, tag]));
+
+describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
+  test("the docs' config builds, changes nothing but the tags, and hydrates with one", async () => {
+    const project = new Project(toolchain, FILES);
+    const { out, codes, log } = await project.build(BUILD, 'build');
+    expect(tagsOf(out)).toEqual(tagsIn('.html'));
+    expect(disallowLines(out['robots.txt'])).toEqual(['/trial$', '/trial.html', '/trial?', '/own/']);
+    expect(listedPaths(out['sitemap.xml'])).toEqual(['/', '/blog/fixed', '/blog/open', '/trials']);
+    expect([codes, log.match(/crawlmark/g).length]).toEqual([
+      [],
+      log.match(/\[crawlmark\]|crawlmark-\w+/g).length,
+    ]);
+
+    const load = (url) => afterHydration(path.join(project.dir, 'build'), '/', url, 'window.hydrated');
+    expect(await load('trial')).toEqual({ tags: [TAGS.trial], problems: [] });
+    expect(await load('blog/hidden')).toEqual({ tags: ['noindex'], problems: [] });
+    expect(await load('')).toEqual({ tags: [], problems: [] });
+
+    project.write({ 'vite.config.js': CONFIG.replace(/crawlmark\(.*/, '') });
+    const { 'robots.txt': _own, ...plain } = (await project.build(BUILD, 'build')).out;
+    const untagged = (file, text) => (file.endsWith('.html') ? withoutRobotsTags(text) : text);
+    for (const [file, text] of Object.entries(plain))
+      expect(untagged(file, out[file]), file).toBe(untagged(file, text));
+  });
+
+  test('follows base, trailingSlash and the folder, renews compressed copies, and lists no fallback', async () => {
+    const project = new Project(toolchain, {
+      ...FILES,
+      'vite.config.js': CONFIG.replace(
+        'adapter()',
+        "adapter({ pages: 'www', precompress: true, fallback: '200.html' }), paths: { base: '/b' }",
+      ),
+      'src/routes/+layout.js': "export const prerender = true;\nexport const trailingSlash = 'always';",
+    });
+    const { out } = await project.build(BUILD, 'www');
+    expect(tagsOf(out)).toEqual(tagsIn('/index.html'));
+    expect(disallowLines(out['robots.txt'])).toEqual(['/b/trial/', '/own/']);
+    expect(listedPaths(out['sitemap.xml'])).toEqual(['/b/', '/b/blog/fixed/', '/b/blog/open/', '/b/trials/']);
+    const bytes = project.read('www', null);
+    for (const file of ['index.html', 'trial/index.html']) {
+      expect([
+        `${zlib.gunzipSync(bytes[`${file}.gz`])}`,
+        `${zlib.brotliDecompressSync(bytes[`${file}.br`])}`,
+      ]).toEqual([out[file], out[file]]);
+    }
+  });
+
+  test('refuses a server adapter', async () => {
+    const config = CONFIG.replace('adapter()', "{ name: '@sveltejs/adapter-node', adapt() {} }");
+    const { status, log } = await new Project(toolchain, { ...FILES, 'vite.config.js': config }).run(BUILD);
+    expect([status, log]).toEqual([
+      1,
+      expect.stringMatching(/SvelteKit with @sveltejs\/adapter-node[\s\S]*crawlmark apply/),
+    ]);
+  });
+});
