@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
-const shared = { bundle: true, format: 'esm', outdir: 'dist', target: 'es2023', metafile: true };
+const shared = { bundle: true, format: 'esm', outdir: 'dist', metafile: true };
 
 const results = await Promise.all([
   build({
@@ -15,6 +15,7 @@ const results = await Promise.all([
       cli: 'src/cli/main.ts',
     },
     platform: 'node',
+    target: 'node20.19',
     splitting: true,
     // gray-matter is CommonJS, and requires only built-ins. js-yaml also tries esprima, for a tag that we refuse.
     banner: { js: 'const require = process.getBuiltinModule;' },
@@ -29,6 +30,7 @@ const results = await Promise.all([
       'astro-toolbar': 'src/hosts/astro/toolbar.ts',
     },
     platform: 'neutral',
+    target: 'es2022',
     mainFields: ['module', 'main'],
     external: ['virtual:crawlmark'],
   }),

@@ -110,6 +110,11 @@ export class Run {
         sitemaps.main && origin && origin + site.urls.fileAddress(sitemaps.main),
       );
       writeHeaders(plan);
+      for (const { written, glob } of this.#marking.rules.unmatched()) {
+        // A glob may be meant for some pages of an on-demand route, which no build can list.
+        if (!glob || plan.routes.length === 0)
+          diagnostics.push(diagnose('glob-matches-nothing', {}, written));
+      }
       const outcomes = outcomesOf(plan, this.#marking.policy);
       if (site.isOnlyCopy && outcomes.length === 0 && !this.#options.staging)
         diagnostics.push(diagnose('no-flags-found', {}));
@@ -152,9 +157,6 @@ export class Run {
       diagnostics.push(diagnose('flag-reaches-no-page', placeOf(source, key), key));
     }
     const onDemand = decideOnDemand(site, built, policy, rules);
-    // A glob may be meant for some pages of an on-demand route, which no build can list.
-    const unmatched = rules.unmatched().filter(({ glob }) => !glob || onDemand.routes.length === 0);
-    for (const { written } of unmatched) diagnostics.push(diagnose('glob-matches-nothing', {}, written));
 
     const pages = built.concat(onDemand.pages);
     return {

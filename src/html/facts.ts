@@ -15,6 +15,8 @@ export interface PageFacts {
   /** Where a new robots tag belongs. */
   insertAt: number;
   robotsTags?: RobotsTag[];
+  /** A tag whose name is a slip for `robots`, and so does nothing. */
+  misnamedTag?: { name: string; start: number; end: number };
   lang?: string;
   base?: string;
   canonical?: string;
@@ -65,6 +67,8 @@ function readMeta(tag: Tag, facts: PageFacts): void {
     const rules = splitDirectives(tag.attribute('content') ?? '');
     facts.robotsTags ??= [];
     facts.robotsTags.push({ name, rules, start: tag.start, end: tag.end, inHead });
+  } else if (name === 'robot' || name === 'robots.txt') {
+    facts.misnamedTag = { name, start: tag.start, end: tag.end };
   } else if (name === 'article:modified_time') {
     facts.modified ??= tag.attribute('content');
   } else if (name === 'article:published_time') {

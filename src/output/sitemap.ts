@@ -57,6 +57,15 @@ export async function writeSitemaps(plan: Plan, rules: SiteRules): Promise<Sitem
     diagnostics.push(diagnose('site-missing', {}));
     return { files: [] };
   }
+  const inTheWay = site.folder.read(filename)?.trim();
+  if (inTheWay && !inTheWay.includes(OUR_MARK)) {
+    const problem = "it is no sitemap, and crawlmark won't overwrite it";
+    diagnostics.push({
+      ...diagnose('sitemap-invalid', { file: site.sourceOf(filename) }, problem),
+      severity: 'warning',
+    });
+    return { files: [] };
+  }
   const entries = await collectEntries(plan, options.sitemap, rules.matcher);
   if (entries.length > 0) return writeOurs(plan, entries, options.sitemap, rules);
   const reasons = groupBy(plan.pages, (page) => whyUnlisted(page, rules.matcher));

@@ -1,0 +1,51 @@
+import { describe, expect, test } from 'vitest';
+import { patchContentModule, propsOf, renderKey } from '../../src/hosts/astro/internals.js';
+import { astroConfig, astroPage, astroProject, BUILD } from '../support/astro.js';
+import { page } from '../support/files.js';
+import { Project } from '../support/project.js';
+import { toolchains } from '../support/toolchains.js';
+
+test('on an Astro whose internals differ, each use of them stops with a message', () => {
+  for (const use of [
+    () => patchContentModule('export const render = other();', 'a.js'),
+    () => renderKey({}),
+    () => propsOf({}),
+  ]) {
+    expect(use).toThrow(/can't follow flags to their pages in this version of Astro/);
+  }
+});
+
+describe.each(toolchains('astro'))('$name', (toolchain) => {
+  test('the Vite plugin points to the integration', async () => {
+    const config = astroConfig({
+      imports: "import plugin from 'crawlmark/vite';",
+      integrations: '',
+      rest: 'vite: { plugins: [plugin()] }',
+    });
+    const { status, log } = await astroProject(toolchain, {
+      'astro.config.mjs': config,
+      'src/pages/index.astro': astroPage(),
+    }).run(BUILD);
+    expect([status, log]).toEqual([1, expect.stringContaining('Use the Astro integration')]);
+  });
+});
+
+describe.each(toolchains('vite'))('$name', (toolchain) => {
+  // Stand-ins with the names of the hosts' own plugins, and Eleventy's folder.
+  test.each([
+    ['React Router', "{ name: 'react-router' }", '.'],
+    ['Vike', "{ name: 'vike:build' }", '.'],
+    ['Nuxt', "{ name: 'nuxt:config' }", '.'],
+    ['Eleventy', '', '.11ty-vite'],
+  ])('%s is pointed to apply', async (host, plugin, root) => {
+    const config = `import crawlmark from 'crawlmark/vite';\nexport default { root: '${root}', plugins: [crawlmark(), ${plugin}] };`;
+    const { status, log } = await new Project(toolchain, {
+      'vite.config.mjs': config,
+      [`${root}/index.html`]: page(),
+    }).run(['vite', 'build']);
+    expect([status, log]).toEqual([
+      1,
+      expect.stringMatching(`in ${host}\\..*\n.*crawlmark apply.*\n.*pages rules`),
+    ]);
+  });
+});
