@@ -43,6 +43,7 @@ export class Project {
       : path.join(this.toolchain.dir, 'node_modules/.bin', program);
     const quiet = {
       ASTRO_TELEMETRY_DISABLED: '1',
+      ASTRO_DISABLE_UPDATE_CHECK: 'true',
       WRANGLER_SEND_METRICS: 'false',
       CLOUDFLARE_CF_FETCH_ENABLED: 'false',
     };

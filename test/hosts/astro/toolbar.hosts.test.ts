@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { astroPage, astroProject, contentConfig, postRoute } from '../../support/astro.js';
+import { astroConfig, astroPage, astroProject, contentConfig, postRoute } from '../../support/astro.js';
 import { openTab } from '../../support/browser.js';
 import { markdown } from '../../support/files.js';
 import { eventually } from '../../support/project.js';
@@ -8,6 +8,10 @@ import { toolchains } from '../../support/toolchains.js';
 describe.each(toolchains('astro'))('$name', (toolchain) => {
   test('the dev toolbar explains the open page', async () => {
     const server = await astroProject(toolchain, {
+      // Astro's own files lie above this site.
+      'astro.config.mjs': astroConfig({
+        rest: `vite: { server: { fs: { allow: [${JSON.stringify(toolchain.dir)}] } } }`,
+      }),
       'src/content.config.ts': contentConfig({ blog: '' }),
       'src/data/blog/trial.md': markdown('draftDesign: true'),
       'src/pages/blog/[slug].astro': postRoute('blog'),
@@ -17,15 +21,14 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
 
     // Vite reloads the first page once it has bundled the toolbar's dependencies, which closes the app.
     const panelOn = async (path) => {
-      const { tab } = await openTab(server.origin + path);
+      const { tab, problems } = await openTab(server.origin + path);
       const panel = tab.locator('astro-dev-toolbar-app-canvas[data-app-id=crawlmark]');
       return eventually(async () => {
         const button = tab.locator('button[data-app-id=crawlmark]:not(.active)');
         if (await button.count()) await button.dispatchEvent('click');
         const answers = await panel.locator('dd.yes, dd.no').allTextContents();
-        expect(answers).toHaveLength(3);
-        if (process.env.CRAWLMARK_SCREENSHOTS)
-          await tab.screenshot({ path: `${process.env.CRAWLMARK_SCREENSHOTS}/toolbar-${answers[0]}.png` });
+        expect(answers, [...problems, server.log()].join('\n')).toHaveLength(3);
+
         return [...answers, await panel.locator('.flags').textContent()];
       }, 40_000);
     };

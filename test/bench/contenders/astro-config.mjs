@@ -1,0 +1,42 @@
+import { timed } from './stopwatch.mjs';
+
+const isOurs = process.env.CONTENDER === 'crawlmark';
+const hasLocales = process.env.LOCALES === '3';
+const seen = new WeakSet();
+
+function timeHooks(integration) {
+  if (seen.has(integration)) return integration;
+  seen.add(integration);
+  for (const [name, hook] of Object.entries(integration.hooks)) integration.hooks[name] = timed(hook);
+  return integration;
+}
+
+const integrations = await timed(async () => {
+  if (isOurs) return [(await import('crawlmark')).default()];
+  const i18n = hasLocales ? { defaultLocale: 'en', locales: { en: 'en', fr: 'fr', de: 'de' } } : undefined;
+  return [(await import('@astrojs/sitemap')).default({ i18n }), (await import('astro-robots-txt')).default()];
+})();
+
+// crawlmark adds an integration of its own, and reads each page as the middleware hands it over. Both count.
+const counter = {
+  name: 'counter',
+  hooks: {
+    'astro:config:done'({ config }) {
+      config.integrations.filter(({ name }) => name === 'crawlmark').forEach(timeHooks);
+      const listener =
+        globalThis[
+          Object.getOwnPropertySymbols(globalThis).find(({ description }) =>
+            description.startsWith('crawlmark /'),
+          )
+        ];
+      const watchPage = listener?.watchPage;
+      if (watchPage) listener.watchPage = (...args) => timed(watchPage(...args));
+    },
+  },
+};
+
+export default {
+  site: 'https://example.com',
+  i18n: hasLocales ? { defaultLocale: 'en', locales: ['en', 'fr', 'de'] } : undefined,
+  integrations: [...integrations.map(timeHooks), counter],
+};

@@ -1,0 +1,3 @@
+import sitemap from 'vite-plugin-sitemap';
+
+sitemap({ hostname: 'https://example.com', outDir: process.argv[2] }).closeBundle();

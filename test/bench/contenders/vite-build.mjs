@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { build } from 'vite';
+import { timed } from './stopwatch.mjs';
+
+const [contender, pages] = process.argv.slice(2);
+const site = 'https://example.com';
+const plugin = await timed(async () =>
+  contender === 'crawlmark'
+    ? (await import('crawlmark/vite')).default({ site })
+    : (await import('vite-plugin-sitemap')).default({ hostname: site }),
+)();
+
+// The peer writes its sitemap after its hook has returned.
+const untilWritten = timed(async () => {
+  while (!fs.existsSync('dist/sitemap.xml')) await setImmediate();
+});
+const timeHook = (hook) => (hook.handler ? { ...hook, handler: timed(hook.handler) } : timed(hook));
+const timedPlugin = {};
+const copyHooks = () => {
+  for (const [name, hook] of Object.entries(plugin))
+    timedPlugin[name] = name === 'name' || !hook ? hook : timeHook(hook);
+};
+copyHooks();
+
+const input = Array.from({ length: Number(pages) }, (_, n) => `blog/post-${n}/index.html`);
+const last = {
+  name: 'last',
+  config: { order: 'post', handler: copyHooks },
+  closeBundle: { sequential: true, handler: untilWritten, order: 'post' },
+};
+await build({
+  configFile: false,
+  logLevel: 'silent',
+  plugins: [timedPlugin, last],
+  build: { rollupOptions: { input } },
+});

@@ -1,0 +1,212 @@
+// npm run bench [-- astro vite folder growth verdict]. ROUNDS and SIZES override the rounds and the page counts.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { assertRight, contender, countListed, inTurns, measure, printRow, REPOSITORY } from './measure.mjs';
+import { isFlagged, SITE, write, writeAstroSite, writePages } from './sites.mjs';
+
+const CLI = path.join(REPOSITORY, 'dist/cli.js');
+const sizes = (...usual) => process.env.SIZES?.split(',').map(Number) ?? usual;
+const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : pages > 2000 ? 5 : 9));
+const label = (pages) => pages.toLocaleString('en');
+const openPages = (pages) => Array.from({ length: pages }, (_, n) => n).filter((n) => !isFlagged(n)).length;
+
+/** Inside the checkout, where the hosts and the peers resolve. */
+function withFolder(use) {
+  fs.mkdirSync(path.join(REPOSITORY, '.cache'), { recursive: true });
+  const dir = fs.mkdtempSync(path.join(REPOSITORY, '.cache/bench-'));
+  try {
+    return use(dir);
+  } finally {
+    fs.rmSync(dir, { recursive: true });
+  }
+}
+
+function removeSiteFiles(dir) {
+  for (const file of fs.readdirSync(dir)) if (/^(robots|sitemap)/.test(file)) fs.rmSync(path.join(dir, file));
+}
+
+function astro() {
+  const cases = [
+    ...sizes(100, 5000, 50_000).map((pages) => ({ pages })),
+    { pages: sizes(50_000).at(-1), locales: ['', 'fr/', 'de/'] },
+  ];
+  for (const { pages, locales } of cases) {
+    withFolder((cwd) => {
+      writeAstroSite(cwd, { pages, locales });
+      const build = (name) => {
+        // A cache each: Astro would clear a shared one at every turn.
+        const config = `import config from ${JSON.stringify(contender('astro-config.mjs'))};\nexport default { ...config, cacheDir: '.${name}' };`;
+        write(cwd, 'astro.config.mjs', config);
+        fs.rmSync(path.join(cwd, 'dist'), { recursive: true, force: true });
+        const env = {
+          CONTENDER: name,
+          LOCALES: `${locales?.length}`,
+          NODE_OPTIONS: '--max-old-space-size=8192',
+        };
+        const result = measure([path.join(REPOSITORY, 'node_modules/.bin/astro'), 'build', '--silent'], {
+          cwd,
+          env,
+        });
+        if (name === 'peer') assert.equal(countListed(`${cwd}/dist`), pages);
+        else assertRight(`${cwd}/dist`, openPages(pages), `blog/post-${locales ? 9 : 27}/`, 'blog/post-0/');
+        return result;
+      };
+      const { ours, peer } = inTurns(rounds(pages), {
+        ours: () => build('crawlmark'),
+        peer: () => build('peer'),
+      });
+      printRow(
+        `Astro import and hooks, ${label(pages)}${locales ? ' in three locales' : ''}`,
+        ours,
+        peer,
+        'spent',
+      );
+      if (pages >= 1000)
+        printRow(
+          `Whole astro build, ${label(pages)}${locales ? ' in three locales' : ''}`,
+          ours,
+          peer,
+          'whole',
+        );
+    });
+  }
+}
+
+function vite() {
+  for (const pages of sizes(100, 2000)) {
+    withFolder((cwd) => {
+      writePages(cwd, { pages });
+      const build = (name) => {
+        const result = measure([contender('vite-build.mjs'), name, `${pages}`], { cwd });
+        if (name === 'peer') assert.equal(countListed(`${cwd}/dist`), pages);
+        else assertRight(`${cwd}/dist`, openPages(pages), 'blog/post-27/', 'blog/post-0/');
+        return result;
+      };
+      const { ours, peer } = inTurns(pages > 1000 ? 3 : rounds(pages), {
+        ours: () => build('crawlmark'),
+        peer: () => build('peer'),
+      });
+      printRow(`Vite import and hooks, ${label(pages)}`, ours, peer, 'spent');
+    });
+  }
+}
+
+function folder() {
+  const cases = [
+    ...sizes(100, 10_000, 50_000).map((pages) => ({ pages })),
+    { pages: 7000, shape: 'tiny' },
+    { pages: 3000, shape: 'heavy' },
+  ];
+  for (const site of cases) {
+    withFolder((dir) => {
+      writePages(dir, site);
+      const { peer, apply, check, bare } = inTurns(rounds(site.pages), {
+        peer() {
+          const result = measure([contender('peer-folder.mjs'), dir]);
+          assert.equal(countListed(dir), site.pages);
+          return result;
+        },
+        apply() {
+          removeSiteFiles(dir);
+          writePages(dir, site, isFlagged);
+          const result = measure([CLI, 'apply', dir, '--site', SITE]);
+          assertRight(dir, openPages(site.pages), 'blog/post-27/', 'blog/post-0/');
+          return result;
+        },
+        check: () => measure([CLI, 'check', dir, '--strict']),
+        bare: () => measure([contender('bare-loop.mjs'), dir]),
+      });
+      const name = `${label(site.pages)}${site.shape ? ` ${site.shape} pages` : ''}`;
+      printRow(`apply beside vite-plugin-sitemap, ${name}`, apply, peer, 'whole');
+      if (site.pages < 1000) return;
+      printRow(`apply beside the bare loop, ${name}`, apply, bare, 'whole');
+      printRow(`check beside the bare loop, ${name}`, check, bare, 'whole');
+    });
+  }
+}
+
+function growth() {
+  const name = (n) => `blog/post-${n >> 1}/${n % 2 ? 'print/' : ''}`;
+  const ownRules = `User-agent: *\n${Array.from({ length: 5000 }, (_, n) => `Disallow: /${n % 5 ? 'old' : '*/was'}-${n}/\n`).join('')}`;
+  const cases = {
+    '5% flagged': {},
+    'half disallowed': { pages: { '/blog/*/print': { printerFriendly: true } } },
+    '5,000 own rules': { ownRules },
+  };
+  const [small, large] = sizes(20_000, 200_000);
+  const results = [small, large].map((pages) =>
+    withFolder((dir) => {
+      const site = { pages, name, flagged: (n) => n % 20 === 6 };
+      writePages(`${dir}/site`, site);
+      return Object.values(cases).map(({ ownRules, ...options }) => {
+        write(dir, 'options.json', JSON.stringify(options));
+        const apply = () => {
+          removeSiteFiles(`${dir}/site`);
+          writePages(`${dir}/site`, site, (n) => n % 2 || site.flagged(n));
+          if (ownRules) write(dir, 'site/robots.txt', ownRules);
+          const result = measure([
+            CLI,
+            'apply',
+            `${dir}/site`,
+            '--site',
+            SITE,
+            '--config',
+            `${dir}/options.json`,
+          ]);
+          assert.equal(countListed(`${dir}/site`), pages * (options.pages ? 0.45 : 0.95));
+          if (options.pages)
+            assert.match(
+              fs.readFileSync(`${dir}/site/robots.txt`, 'utf8'),
+              /printerFriendly\nDisallow: \/blog\/\*\/print\/\n#/,
+            );
+          return result;
+        };
+        return inTurns(Number(process.env.ROUNDS ?? 3), { apply }).apply;
+      });
+    }),
+  );
+  for (const [index, title] of Object.keys(cases).entries()) {
+    printRow(
+      `apply, ${label(large)} beside ${label(small)}, ${title}`,
+      results[1][index],
+      results[0][index],
+      'whole',
+    );
+  }
+}
+
+function verdict() {
+  const files = path.resolve(REPOSITORY, '../shared/data/robots-files');
+  if (!fs.existsSync(files))
+    return console.log('| verdict() is skipped: there is no ../shared/data | | | | |');
+  for (const name of [
+    'docs.oracle.com',
+    'en.wikipedia.org',
+    'www.bbc.co.uk',
+    'www.booking.com',
+    'www.youtube.com',
+    'aeromexico.com',
+  ]) {
+    const answers = new Set();
+    const run = (who) => () => {
+      const result = measure([contender('verdicts.mjs'), who, `${files}/${name}.txt`]);
+      answers.add(/ALLOWED \d+/.exec(result.stdout)[0]);
+      return result;
+    };
+    const { ours, peer } = inTurns(5, { ours: run('crawlmark'), peer: run('peer') });
+    assert.equal(answers.size, 1, `The parsers disagree on ${name}.`);
+    printRow(
+      `Parse and 5,000 verdicts, ${name} (${Math.ceil(fs.statSync(`${files}/${name}.txt`).size / 1024)} KiB)`,
+      ours,
+      peer,
+      'spent',
+    );
+  }
+}
+
+const suites = { astro, vite, folder, growth, verdict };
+console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
+console.log('| Case | crawlmark | Beside | Ratio | Peak MB |\n|---|--:|--:|--:|--:|');
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites)) suites[name]();
