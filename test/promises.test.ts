@@ -75,7 +75,7 @@ test('4. every flag either shows in the summary with its page, or is reported wi
     [generatedSite, fc.subarray(['/a', '/print/**', '/nowhere/', '/*.png'])],
     async ({ files, options, pages }, globs) => {
       const rules = Object.fromEntries(globs.map((glob) => [glob, { noindex: true }]));
-      const entries = new Map([['lost.md', { file: 'lost.md', asks: { noindex: true } }]]);
+      const entries = new Map([['lost.md', { file: 'lost.md', asks: { noindex: true }, names: ['lost'] }]]);
       const { outcomes, diagnostics } = await build(files, { ...options, pages: rules }, { entries });
       for (const { file, path } of pages.filter(({ flags }) => flags.length > 0)) {
         expect(outcomes.find(({ source }) => source === file).paths).toEqual([path]);

@@ -49,9 +49,7 @@ export class BuiltSite {
   page(file: string): BuiltPage {
     const { html, decode } = openPage(this.folder.read(file) ?? '');
     const facts = readFacts(html, decode);
-    const { path, unlisted } = describePage(file, facts, { urls: this.urls, locales: [] }, (twin) =>
-      this.has(twin),
-    );
+    const { path, unlisted } = describePage(file, facts, { urls: this.urls, locales: [], folder: this });
     return { file, html, facts, path, unlisted };
   }
 

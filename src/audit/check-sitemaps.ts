@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
 import { readDate } from '../flags/dates.js';
 import { SITEMAP_DETAILS } from '../flags/values.js';
-import { fileAt, pathOnSite } from '../output/find-sitemaps.js';
+import { checkOrigin, fileAt, pathOnSite } from '../output/find-sitemaps.js';
 import { decodeUtf8 } from '../output/folder.js';
 import { append } from '../pages/group-by.js';
 import type { Page } from '../pages/page.js';
@@ -24,6 +24,8 @@ export function checkSitemaps(
     const place = (at: number) => ({ file, line: lineAt(xml, at) });
     const [problem, at = 0] = problemOf(xml, parsed) ?? [];
     if (problem) found.push(diagnose('sitemap-invalid', place(at), problem));
+
+    found.push(...checkOrigin(file, parsed, site.urls));
 
     const wrong = new Map<string, { path: string; start: number }[]>();
     for (const { fields, start } of parsed.items) {

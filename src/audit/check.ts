@@ -5,7 +5,7 @@ import { decodeUtf8, type Folder } from '../output/folder.js';
 import { append } from '../pages/group-by.js';
 import type { Page } from '../pages/page.js';
 import { isHtmlFile, type Urls } from '../pages/urls.js';
-import { lint, placeOfLine } from '../robots-txt/lint.js';
+import { isMisnamedRobotsTxt, lint, placeOfLine } from '../robots-txt/lint.js';
 import { ourSpans } from '../robots-txt/our-lines.js';
 import type { Rule } from '../robots-txt/parse.js';
 import { type BuiltPage, BuiltSite } from './built-site.js';
@@ -39,7 +39,7 @@ export function checkFolder(
     if (!isHtmlFile(file)) continue;
     const page = site.page(file);
     found.push(...checkTags(page));
-    if (page.unlisted) unlisted.set(file, page.unlisted);
+    if (page.unlisted && page.unlisted !== 'canonical on the other host') unlisted.set(file, page.unlisted);
     const rule = matcher.searchBlocker(page.path);
     hasListable ||= !rule && !page.unlisted;
     if (rule && !isOurs(rule)) append(hasNoindexTag(page.facts) ? hidden : blocked, rule, page.path);
@@ -73,8 +73,7 @@ export function checkFolder(
 function checkFileNames(site: BuiltSite): Diagnostic[] {
   return site.files.flatMap((file) => {
     if (/\/robots\.txt$/.test(file)) return diagnose('robots-below-root', { file });
-    const isMisnamed = !site.has('robots.txt') && /^(robot[a-z]?|robtos)(\.te?xt)+$|^robots$/i.test(file);
-    return isMisnamed ? diagnose('robots-misnamed', { file }) : [];
+    return isMisnamedRobotsTxt(file) ? diagnose('robots-misnamed', { file }) : [];
   });
 }
 

@@ -1,12 +1,13 @@
 import { lineAt, type Place } from '../diagnostics/diagnostic.js';
 import { saysNoindex, splitDirectives } from '../flags/directives.js';
+import { visitTags } from '../html/tags.js';
 import { pathOnSite } from '../output/find-sitemaps.js';
 import { decodeUtf8, type Folder } from '../output/folder.js';
 import { isHtmlFile, type Urls } from '../pages/urls.js';
 import { placeOfLine } from '../robots-txt/lint.js';
 import { compilePattern, type Matcher, matchablePath } from '../robots-txt/match.js';
 import { agentToken } from '../robots-txt/parse.js';
-import { BuiltSite } from './built-site.js';
+import { type BuiltPage, BuiltSite } from './built-site.js';
 
 /** One question's answer, with the line or tag that decides it. */
 export interface Answer extends Place {
@@ -44,12 +45,18 @@ export function explain(folder: Folder, urls: Urls, url: string, agent: string):
   return { path, agent, file, crawl, index, sitemap: isListed(site, file, onSite, resolved?.search ?? '') };
 }
 
-function groupFor(matcher: Matcher, agent: string): string | undefined {
-  // A name with digits is cut as it is in the file, so that AI2Bot finds its group.
+/** The names that a crawler answers to, its own first. One with digits is cut as in the file, so that AI2Bot finds its group. */
+function namesOf(agent: string): string[] {
   const token = agentToken({ value: agent });
-  const fallback = FALLBACKS.find(([names]) => names.test(token))?.[1];
-  const named = [token, fallback].find((name) => name && matcher.hasGroupFor(name));
-  return named ?? (IGNORES_GENERAL_GROUP.test(token) ? undefined : token);
+  return [token, ...FALLBACKS.filter(([names]) => names.test(token)).map(([, fallback]) => fallback)];
+}
+
+function groupFor(matcher: Matcher, agent: string): string | undefined {
+  const names = namesOf(agent);
+  return (
+    names.find((name) => matcher.hasGroupFor(name)) ??
+    names.slice(0, 1).find((name) => !IGNORES_GENERAL_GROUP.test(name))
+  );
 }
 
 function mayCrawl(site: BuiltSite, path: string, agent: string): Answer {
@@ -71,13 +78,8 @@ function mayIndex(
   isCrawlable: boolean,
 ): Answer {
   const page = file && isHtmlFile(file) ? site.page(file) : undefined;
-  const tag = page?.facts.robotsTags?.find(
-    ({ name, rules }) => saysNoindex(rules) && (name === 'robots' || /^googlebot/i.test(agent)),
-  );
-  const noindex: Place | undefined =
-    page && tag
-      ? { file, line: lineAt(page.html, tag.start), text: decodeUtf8(page.html.slice(tag.start, tag.end)) }
-      : noindexHeader(site, path);
+  const names = namesOf(agent);
+  const noindex = (page && noindexTag(page, names)) ?? noindexHeader(site, path, names);
   if (noindex) {
     const unseen =
       ' A blocked crawler never reads that, so links from elsewhere can still get the bare URL listed.';
@@ -88,7 +90,7 @@ function mayIndex(
   if (!file) return { yes: false, because: 'The folder has no file for this address.' };
   if (page?.unlisted === 'a redirect')
     return { yes: false, because: `It redirects to ${page.facts.refresh}.`, file };
-  if (page?.unlisted === 'canonical elsewhere') {
+  if (page?.unlisted?.startsWith('canonical')) {
     return {
       yes: true,
       because: `Nothing forbids it, but it names ${page.facts.canonical} as its canonical.`,
@@ -98,13 +100,35 @@ function mayIndex(
   return { yes: true, because: 'No robots tag or _headers rule forbids it.' };
 }
 
-function noindexHeader(site: BuiltSite, path: string): Place | undefined {
+function noindexTag({ file, html }: BuiltPage, names: string[]): Place | undefined {
+  let found: Place | undefined;
+  visitTags(html, { until: html.length }, (tag) => {
+    const name = tag.name === 'meta' ? tag.attribute('name')?.trim().toLowerCase() : undefined;
+    if (
+      !name ||
+      !['robots', ...names].includes(name) ||
+      !saysNoindex(splitDirectives(tag.attribute('content') ?? ''))
+    )
+      return;
+    found ??= { file, line: lineAt(html, tag.start), text: decodeUtf8(html.slice(tag.start, tag.end)) };
+  });
+  return found;
+}
+
+function noindexHeader({ folder, urls }: BuiltSite, path: string, names: string[]): Place | undefined {
   let applies = false;
-  for (const [index, text] of (site.folder.read('_headers') ?? '').split(/\r\n?|\n/).entries()) {
+  for (const [index, text] of (folder.read('_headers') ?? '').split(/\r\n?|\n/).entries()) {
     const line = text.trim();
-    if (/^(\/|https:)/.test(line)) applies = compilePattern(`${line.replace(/\/:\w+/g, '/*')}$`)(path);
-    const value = applies && /^x-robots-tag\s*:(.*)/i.exec(line)?.[1];
-    if (value && saysNoindex(splitDirectives(value)))
+    if (/^(\/|https:)/.test(line)) {
+      applies = compilePattern(`${line.replace(/\/:\w+/g, '/*')}$`)(
+        line[0] === '/' ? path : urls.origin + path,
+      );
+    }
+    // The value may start with the one crawler that it is for.
+    const [, crawler, value = ''] =
+      /^x-robots-tag\s*:\s*(?:(?!max-|unavailable)([\w-]+)\s*:)?(.*)/i.exec(line) ?? [];
+    const isForUs = !crawler || names.includes(crawler.toLowerCase());
+    if (applies && isForUs && saysNoindex(splitDirectives(value)))
       return { file: '_headers', line: index + 1, text: line };
   }
   return undefined;

@@ -4,7 +4,19 @@ import { isMap } from '../options/shapes.js';
 import { DiskFolder } from '../output/disk-folder.js';
 import { Urls } from '../pages/urls.js';
 import { configure, Run } from '../pipeline.js';
+import { OUR_MARK } from '../sitemap/render.js';
 import { type Arguments, type Outcome, readSite, requireFolder, UsageError } from './command.js';
+import { guessUrls } from './guess-urls.js';
+
+/** Run on a source folder, we would hide its frontmatter from its own generator. */
+const GENERATOR_FILES = [
+  '_config.yml',
+  '_layouts',
+  'hugo.toml',
+  'hugo.yaml',
+  '.eleventy.js',
+  'eleventy.config.js',
+];
 
 export async function run({
   target,
@@ -14,11 +26,19 @@ export async function run({
   onProgress,
 }: Arguments): Promise<Outcome> {
   requireFolder(target, 'Give the folder that your generator builds, such as _site or public.');
+  const folder = new DiskFolder(target);
+  const generator = GENERATOR_FILES.find((file) => folder.has(file));
+  if (generator)
+    throw new UsageError(
+      `"${target}" holds ${generator}, so it is a site's source. Give the folder that it builds, such as _site or public.`,
+    );
   const given = configFile ? await loadOptions(configFile) : {};
   const config = configure({ ...given, ...(site && { site: readSite(site) }), ...(strict && { strict }) });
+  // What we wrote in an earlier run must not decide this one.
+  const guessed = guessUrls(folder, config.options.site, OUR_MARK);
   const { summary, outcomes, diagnostics } = await new Run(config, {
-    folder: new DiskFolder(target),
-    urls: new Urls(config.options),
+    folder,
+    urls: new Urls({ site: config.options.site, cleanUrls: config.options.cleanUrls ?? guessed.cleanUrls }),
     locales: [],
     root: target,
     sourceOf: (file) => file,

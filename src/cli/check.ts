@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { checkFolder } from '../audit/check.js';
 import { count } from '../diagnostics/wording.js';
 import { DiskFolder } from '../output/disk-folder.js';
@@ -16,9 +16,13 @@ export function run({ target, site, onProgress }: Arguments): Outcome {
       : 'Give a robots.txt, or a built folder such as dist.';
     throw new UsageError(`There is no "${target}". ${hint}`);
   }
+  if (target.endsWith('.xml'))
+    throw new UsageError('A sitemap is checked against its pages: give the built folder that holds it.');
+  if (stats.isDirectory() && readdirSync(target).length === 0)
+    throw new UsageError(`"${target}" is empty. Build the site first.`);
   const folder = new DiskFolder(target);
   const diagnostics = stats.isDirectory()
-    ? checkFolder(folder, guessUrls(folder, readSite(site)), onProgress)
+    ? checkFolder(folder, new Urls(guessUrls(folder, readSite(site))), onProgress)
     : lint(parse(readFileSync(target, 'latin1')), {
         file: target,
         origin: new Urls({ site: readSite(site) }).origin,

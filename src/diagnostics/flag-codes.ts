@@ -50,9 +50,17 @@ export const flagCodes = {
     `lastmod is ${describe(value)}, which is not a date, or could be two different ones.`,
     'Write year-month-day, such as 2026-05-06.',
   ]),
-  'flag-reaches-no-page': warning((key: string) => [
-    `${key} reaches no page: no built page is about this file.`,
-    `If it has a page, flag that page in the options: pages: { '/its/path/': { ${key}: true } }.`,
+  'flag-reaches-no-page': warning((key: string, value: string, paths: readonly string[], file: string) => [
+    paths.length > 0
+      ? `${key} reaches no page: ${firstFew(paths)} may be about this file, but crawlmark can't be sure.`
+      : `${key} reaches no page: no built page is about this file.`,
+    file.endsWith('.astro')
+      ? `A layout or component flags its page with Astro.locals.crawlmark = { ${key}: ${value} }.`
+      : `Flag its page in the options: pages: { '${paths[0] ?? '/its/path/'}': { ${key}: ${value} } }.`,
+  ]),
+  'page-missing': error((page: string) => [
+    `This file's page, ${page}, is not in the output, so its flags would be lost. Another plugin may have moved it.`,
+    'Flag it by its final path in the pages option instead.',
   ]),
   'entry-owns-no-page': error((key: string, value: string, paths: readonly string[]) => [
     `${key} can't be placed: this entry is shown on ${firstFew(paths)}, but no page is clearly its own.`,
@@ -70,9 +78,25 @@ export const flagCodes = {
     `Only HTML can hold a robots tag, so the rules for ${firstFew(paths)} have no effect.`,
     'Set headers: true (Netlify, Cloudflare), or send X-Robots-Tag from your server.',
   ]),
+  'fragment-untagged': notice((paths: readonly string[]) => [
+    `A glob takes in ${firstFew(paths)}, which is no whole page and gets no tag.`,
+    'To tag one all the same, give its exact path in the pages option.',
+  ]),
   'on-demand-unnamed': notice((sources: readonly string[]) => [
-    `robots.txt can't name the on-demand pages of ${firstFew(sources)}. They get the tag and X-Robots-Tag.`,
+    `No exact rule in robots.txt can name the on-demand pages of ${firstFew(sources)}. They get the tag and X-Robots-Tag.`,
     "To block one as well, prerender it or give its path in pages: { '/its/path/': { disallow: true } }.",
+  ]),
+  'entry-on-demand': notice((sources: readonly string[]) => [
+    `No built page is about ${firstFew(sources)}, and robots.txt can't name on-demand entries.`,
+    "An on-demand page gets the tag and X-Robots-Tag if its path ends in the entry's id, and it shows that body and no other of the collection.\nElsewhere, set Astro.locals.crawlmark on the page.",
+  ]),
+  'on-demand-listed': notice((files: readonly string[]) => [
+    `${firstFew(files)} sets flags as it renders, which a build can't see, so the sitemap may list on-demand pages that it hides.`,
+    'Give those routes export const noindex = true, or export const sitemap = false.',
+  ]),
+  'tags-lifted': notice((paths: readonly string[]) => [
+    `An earlier run tagged ${firstFew(paths)}. No flag asks for that now, so the tag is gone.`,
+    'If that is a mistake, run again with the same --config.',
   ]),
   'no-flags-found': notice(() => [
     'No page is flagged. A generator has consumed its frontmatter by the time the folder is built.',

@@ -6,6 +6,18 @@ export const robotsCodes = {
     'THE WHOLE SITE IS BLOCKED: search engines may fetch no page at all.',
     'Remove this rule, unless the site must stay out of search. To keep a preview out, use staging: true.',
   ]),
+  'google-blocked': warning(() => [
+    'Googlebot may fetch no page at all, which takes the site out of Google.',
+    'Remove this rule. To refuse only AI training, name Google-Extended.',
+  ]),
+  'agent-name': warning((read: string, meant: string) => [
+    `Crawlers read this name as "${read}", so the group misses whom it was meant for.`,
+    `Write one crawler's name on a line of its own, such as "User-agent: ${meant}".`,
+  ]),
+  'invisible-character': warning(() => [
+    'This line holds a no-break space or another invisible character, which crawlers take as part of its text.',
+    'Type the line again with plain spaces.',
+  ]),
   'agent-list': warning((first: string) => [
     `Commas make no list: Google applies this group to "${first}" alone, and others to nobody.`,
     'Give each crawler a User-agent line of its own.',
@@ -40,11 +52,11 @@ export const robotsCodes = {
   ]),
   'key-obsolete': warning((key: string, instead: string) => [
     `Crawlers no longer obey ${key} in robots.txt.`,
-    `Remove the line, and use ${instead}.`,
+    `Remove each such line, and use ${instead}.`,
   ]),
-  'missing-colon': warning((key: string) => [
+  'missing-colon': warning((line: string) => [
     'The colon is missing, so some or all crawlers skip the line.',
-    `Write "${key}:".`,
+    `Write "${line}".`,
   ]),
   'junk-line': warning(() => [
     'This line is neither a rule nor a comment.',
@@ -59,7 +71,7 @@ export const robotsCodes = {
     `Write ${path}.`,
   ]),
   'rule-with-space': warning(() => [
-    'No URL holds a space, so for Google this rule matches nothing.',
+    'Google reads this as one path with a space or a comma in it, which no page has.',
     'Give each path a line of its own, and write a space as %20.',
   ]),
   'rule-dead': warning((winner: string, line: number) => [

@@ -4,11 +4,31 @@ import { count, error, firstFew, notice, warning } from './wording.js';
 export const siteCodes = {
   'site-missing': warning(() => [
     "No sitemap was written, because the site's URL is not known.",
-    "Add it: crawlmark({ site: 'https://example.com' }). Or set sitemap: false.",
+    "Add site: 'https://example.com' to the options (or --site to the command), or set sitemap: false.",
   ]),
   'sitemap-empty': warning((why: string) => [
     `No sitemap was written, because no page can be listed: ${why}.`,
     'Check the site URL and the flags, or set sitemap: false.',
+  ]),
+  'sitemap-all-excluded': warning((isKept: boolean) => [
+    `No URL in this sitemap may be listed. ${isKept ? 'It is left as it is, since it may be the only copy.' : 'It is removed.'}`,
+    'Remove it and its Sitemap line, or check the flags and robots.txt.',
+  ]),
+  'sitemap-other-site': warning((url: string, origin: string) => [
+    `This sitemap lists ${url} and nothing of ${origin}, so crawlmark can't hold it to the pages.`,
+    'Build it for the public URL, or correct site.',
+  ]),
+  'sitemap-name-taken': error(() => [
+    "The sitemap needs this file's name, and crawlmark overwrites nothing that it didn't write.",
+    'Remove the file, or set sitemap.filename.',
+  ]),
+  'canonical-other-host': warning((paths: readonly string[], origin: string) => [
+    `The canonical link of ${firstFew(paths)} differs from ${origin} by www or by the scheme, so crawlmark's sitemap can't list it.`,
+    'Make site and the canonical links agree.',
+  ]),
+  'our-lines-edited': error(() => [
+    "Lines were added between crawlmark's markers, and this run would drop them.",
+    'Move yours outside the markers, below a User-agent line or a path of their own. Then delete what is left of the block.',
   ]),
   'sitemap-option-unused': warning(() => [
     "The site makes its own sitemap, so crawlmark's sitemap options do nothing.",
@@ -92,7 +112,7 @@ export const siteCodes = {
   ]),
   'assets-blocked': warning((assets: readonly string[]) => [
     `This rule blocks ${firstFew(assets)}, which open pages need, so Google can't render them.`,
-    'Remove the rule, or Allow those files.',
+    'Allow those files, or keep them where no rule reaches.',
   ]),
   'tag-contradictory': warning((first: string, second: string) => [
     `The page's robots tags say both ${first} and ${second}. Google takes the stricter, Yandex the looser.`,

@@ -14,9 +14,14 @@ export interface Block {
 
 export const MAX_BLOCK_LENGTH = 256 * 1024;
 
-// A byte-order mark comes decoded, or as three bytes from a page that was read byte for byte.
-const OPENING =
-  /^((?:\uFEFF|\xEF\xBB\xBF)?(?:\s*<!doctype[^>]*>)?)\s*(<!--\s*)?(---|\+\+\+)[ \t]*([a-z]*)[ \t]*(?:#[^\r\n]*)?(?:\r\n?|\n)/i;
+// A byte-order mark comes decoded, or as three bytes from a page that was read byte for byte. After it may
+// stand a doctype, an XML declaration, or a comment such as a licence.
+const PROLOGUE =
+  /(?:\uFEFF|\xEF\xBB\xBF)?(?:\s*(?:<!doctype[^>]*>|<\?xml[^>]*>|<!--(?!\s*(?:---|\+{3}))(?:(?!-->)[\s\S]){0,8192}-->)){0,5}/;
+const OPENING = new RegExp(
+  `^(${PROLOGUE.source})\\s*(<!--\\s*)?(---|\\+{3})[ \\t]*([a-z]*)[ \\t]*(?:#[^\\r\\n]*)?(?:\\r\\n?|\\n)`,
+  'i',
+);
 
 /** Finds the block at the top of a file. gray-matter alone misses one after a blank line or in a comment. */
 export function findBlock(text: string): Block | undefined {

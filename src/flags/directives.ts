@@ -23,15 +23,19 @@ export const DIRECTIVE_NAMES = [
   ...LIMITS.keys(),
 ];
 
-/** Splits a robots tag's content into rules. Only a date may hold commas and spaces. */
+/** Splits a robots tag's content into rules. Only a date may hold a comma. */
 export function splitDirectives(content: string): string[] {
-  const found = content.match(
-    /unavailable_after\s*:[^,]*(?:,\s*\d[^,]*)*|max-[\w-]+\s*:\s*[^\s,;]*|[^\s,;]+/gi,
-  );
-  return (found ?? []).map((rule) => {
-    const date = /^unavailable_after\s*:(.*)/is.exec(rule)?.[1];
-    return date === undefined ? rule.toLowerCase().replace(/\s/g, '') : `unavailable_after: ${date.trim()}`;
-  });
+  const rules: string[] = [];
+  for (const item of content.match(/unavailable_after\s*:[^,]*(?:,\s*\d[^,]*)*|[^\s,;][^,;]*/gi) ?? []) {
+    const date = /^unavailable_after\s*:(.*)/is.exec(item)?.[1];
+    const rule = date === undefined ? item.trim().toLowerCase() : `unavailable_after: ${date.trim()}`;
+    // Spaces part rules only if each word is one: the "none" of "max-image-preview none" must not hide the page.
+    const words =
+      date === undefined && /\s/.test(rule) ? rule.replace(/\s*:\s*/g, ':').split(/\s+/) : undefined;
+    if (words?.every(isKnownDirective)) rules.push(...words);
+    else rules.push(rule);
+  }
+  return rules;
 }
 
 export const directiveName = (rule: string): string => rule.split(':', 1)[0] ?? '';

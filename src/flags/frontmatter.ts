@@ -3,8 +3,8 @@ import { parse as parseToml } from 'smol-toml';
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
 import { isMap } from '../options/shapes.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
+import { reportMisplacedFlags } from './misplaced.js';
 import type { FlagReader } from './read.js';
-import { readBoolean } from './values.js';
 
 export interface Frontmatter {
   data: Record<string, unknown>;
@@ -30,16 +30,15 @@ export function readFrontmatter(
   diagnostics: Diagnostic[],
 ): Frontmatter | undefined {
   const block = findBlock(text);
-  if (!block) {
-    reportMisplacedFlag(file, text, reader, diagnostics);
-    return undefined;
-  }
+  reportMisplacedFlags({ file, text, isHtml }, block, reader, diagnostics);
+  if (!block) return undefined;
   const body = decode ? decode(block.body) : block.body;
   const place = (lineInBody: number) => ({ file, line: lineAt(text, block.bodyStart) + lineInBody });
   const refuse = (diagnostic: Diagnostic) => {
     // A Markdown file's own generator judges frontmatter that holds no flag.
     const keys = [...body.slice(0, MAX_BLOCK_LENGTH).matchAll(KEY_LINE)].map(([, key = '']) => key);
-    const isOurs = isHtml ? keys.length > 0 || !block.inComment : keys.some((key) => reader.isFlagKey(key));
+    const holdsFlag = [...keys, body.trim().split(' ', 1).join()].some((key) => reader.isFlagKey(key));
+    const isOurs = holdsFlag || (isHtml && (keys.length > 0 || !block.inComment));
     if (isOurs || /^(js|javascript)$/i.test(block.language)) diagnostics.push(diagnostic);
     return undefined;
   };
@@ -60,7 +59,9 @@ export function readFrontmatter(
     const { reason, message, mark, line = 1 } = thrown as ParseError;
     const lastLine = lineAt(body.trimEnd(), body.length) - 1;
     const lineInBody = Math.min(mark ? mark.line - 1 : line - 1, lastLine);
-    return refuse(diagnose('frontmatter-syntax', place(lineInBody), reason ?? message.split('\n', 1).join()));
+    return refuse(
+      diagnose('frontmatter-syntax', place(lineInBody), (reason ?? message).split(/[;\n]/, 1).join()),
+    );
   }
   if (!isMap(data)) return refuse(diagnose('frontmatter-syntax', place(0), 'it holds no keys'));
 
@@ -83,9 +84,13 @@ interface ParseError extends Error {
 function parse(body: string, isToml: boolean): unknown {
   const lines = body.replace(/\r\n?/g, '\n').replace(/[\u00A0\u202F]/g, ' ');
   // gray-matter takes quadratic time over a run of blank lines, so a comment breaks up long ones.
-  const source = (isToml ? lines : mendYaml(lines)).replace(/(?:\n[ \t]*){100}(?=\n)/g, '$&#');
+  const source = (isToml ? quoteTomlDates(lines) : mendYaml(lines)).replace(
+    /(?:\n[ \t]*){100}(?=\n)/g,
+    '$&#',
+  );
+  // We have found the block's end, so gray-matter gets a fence that no text holds. It counts that fence's line.
+  // Passing options also turns off its cache, which hides a syntax error the second time.
   const engines = { toml: (toml: string) => parseToml(toml.slice(1)) };
-  // Passing options also turns off gray-matter's cache, which hides a syntax error the second time.
   const options = {
     language: isToml ? 'toml' : 'yaml',
     engines,
@@ -95,7 +100,7 @@ function parse(body: string, isToml: boolean): unknown {
   return matter(`\0\n${source}`, options).data;
 }
 
-/** Tabs as indentation and a missing space after the colon are not YAML, but mean only one thing. */
+/** Tabs as indentation, and `noindex:true` with no space, are not YAML but mean only one thing. `og:title: A` stays. */
 function mendYaml(yaml: string): string {
   return yaml
     .replace(/^[ \t]*\t/gm, (indent) => indent.replaceAll('\t', '  '))
@@ -105,28 +110,14 @@ function mendYaml(yaml: string): string {
     );
 }
 
+/** smol-toml would turn 31 February into 2 March. */
+function quoteTomlDates(toml: string): string {
+  return toml.replace(/^([ \t]*[\w.-]+[ \t]*=[ \t]*)(\d{4}-\d\d-\d\d(?:[t ][\d:.z+-]+)?)/gim, "$1'$2'");
+}
+
 /** js-yaml would turn 31 February into 2 March, and an evening with an offset into the next day. */
 function keepDatesAsTyped(event: string, state: { result: unknown; input: string; position: number }): void {
   if (event !== 'close' || !(state.result instanceof Date)) return;
   const before = state.input.slice(Math.max(0, state.position - 200), state.position).replace(/\s#.*$/gm, '');
   state.result = /\d{4}-\d\d?-\d\d?(?:[t\s][\d\s:.z+-]*)?$/i.exec(before.trimEnd())?.[0] ?? state.result;
-}
-
-/** A flag with no fences around it, or with fences that an editor has changed, would be lost in silence. */
-function reportMisplacedFlag(
-  file: string,
-  text: string,
-  reader: FlagReader,
-  diagnostics: Diagnostic[],
-): void {
-  const top =
-    /^(?:\uFEFF|\xEF\xBB\xBF)?\s*(?:<!doctype[^>]*>\s*)?(?:<!--\s*)?(?:[^<\r\n]+(?:\r\n?|\n)?){1,30}/i.exec(
-      text,
-    );
-  for (const match of top?.[0].replace(/<!--|-->/g, '    ').matchAll(KEY_LINE) ?? []) {
-    const [, key = '', value] = match;
-    if (reader.isFlagKey(key) && readBoolean(value) !== undefined) {
-      diagnostics.push(diagnose('flag-misplaced', { file, line: lineAt(text, match.index) }, key));
-    }
-  }
 }

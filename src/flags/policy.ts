@@ -39,7 +39,8 @@ export function compilePolicy({ flags, pages, staging }: Options): Policy {
       );
     }
     const source = reader.read(unknown.length > 0 ? {} : given, optionPath(['pages', written]), diagnostics);
-    return { written, ...compileGlob(written), source };
+    const { path, glob } = compileGlob(written);
+    return { written, path, glob, source: { ...source, isBroad: glob !== undefined } };
   });
   // On a page some of these are warnings, since the key may be the site's own. Here it can't be.
   throwErrors(diagnostics.map((diagnostic) => ({ ...diagnostic, severity: 'error' })));
@@ -48,36 +49,32 @@ export function compilePolicy({ flags, pages, staging }: Options): Policy {
 
 function compileTable(flags: Options['flags'], diagnostics: Diagnostic[]): FlagTable {
   const table: FlagTable = { ...NAMED_FLAGS };
-  const changes = Object.entries(flags).map(([key, change]) => {
-    const name = Object.keys(NAMED_FLAGS).find((known) => plainKey(known) === plainKey(key)) ?? key;
-    return { key, name, change };
-  });
-  // `unlisted` is another name for `noindex`, and follows it until it is changed itself.
-  const noindex = changes.find(({ name }) => name === 'noindex');
-  if (noindex?.change) changes.unshift({ key: noindex.key, name: 'unlisted', change: noindex.change });
-
-  for (const { key, name, change } of changes) {
-    const invalid = (value: unknown, expected: string, ...below: string[]) =>
-      diagnostics.push(diagnose('option-invalid', {}, optionPath(['flags', key, ...below]), value, expected));
-    const standing = Object.hasOwn(table, name) ? table[name] : undefined;
+  const known = Object.keys(NAMED_FLAGS);
+  for (const [key, change] of Object.entries(flags)) {
+    const name = known.find((one) => plainKey(one) === plainKey(key)) ?? key;
+    const option = optionPath(['flags', key]);
     if (GENERAL_KEYS.includes(plainKey(name))) {
-      invalid(key, `a name other than ${GENERAL_KEYS.join(', ')}`);
+      diagnostics.push(
+        diagnose('option-invalid', {}, option, key, `a name other than ${GENERAL_KEYS.join(', ')}`),
+      );
     } else if (change === false) {
-      const known = Object.keys(NAMED_FLAGS);
-      if (!standing)
-        diagnostics.push(
-          diagnose('option-unknown', {}, optionPath(['flags', key]), known, nearestWord(key, known)),
-        );
+      if (!known.includes(name))
+        diagnostics.push(diagnose('option-unknown', {}, option, known, nearestWord(key, known)));
       delete table[name];
     } else {
-      const { rules, unreadable } = readDirectives(change.robots ?? standing?.robots ?? []);
-      for (const word of name === 'unlisted' && key !== name ? [] : unreadable) {
-        invalid(word, `a robots rule, such as ${meantDirective(word) ?? 'noindex'}`, 'robots');
+      const standing = known.includes(name) ? table[name] : undefined;
+      const { robots = standing?.robots ?? [], disallow = standing?.disallow, sitemap } = change;
+      const { rules, unreadable } = readDirectives(robots);
+      for (const word of unreadable) {
+        const expected = `a robots rule, such as ${meantDirective(word) ?? 'noindex'}`;
+        diagnostics.push(diagnose('option-invalid', {}, `${option}.robots`, word, expected));
       }
-      const { disallow = standing?.disallow, sitemap } = change;
-      table[name] = { ...standing, robots: rules, disallow, sitemap: sitemap ?? standing?.sitemap };
+      table[name] = { ...standing, robots: rules, disallow, sitemap };
     }
   }
+  // `unlisted` is another name for `noindex`, and follows it unless it is changed itself.
+  if (table.noindex && table.unlisted === NAMED_FLAGS.unlisted)
+    table.unlisted = { ...table.noindex, borrowed: true };
   return table;
 }
 

@@ -1,4 +1,4 @@
-import type { Place } from '../diagnostics/diagnostic.js';
+import type { Diagnostic, Place } from '../diagnostics/diagnostic.js';
 import type { SitemapEntry } from '../options/page-types.js';
 
 /** What a page says about its sitemap entry. */
@@ -15,6 +15,16 @@ export interface Source {
   asks: Record<string, boolean | string[]>;
   lines?: Record<string, number | undefined>;
   listing?: Listing;
+  /** A glob, which takes in files that nobody had in mind. */
+  isBroad?: boolean;
+}
+
+/** A collection entry, or another file that is no page itself. */
+export interface Entry extends Source {
+  /** Its id, and its slug if it has one. */
+  names: string[];
+  /** Mistakes in its flags. They are errors only if it has a page: it may be a template, or the site's settings. */
+  problems?: Diagnostic[];
 }
 
 /** The keys by which a source restricts its page. `noindex: false` and its like restrict nothing. */

@@ -35,7 +35,7 @@ export function readDirectives(value: unknown): { rules: string[]; unreadable: u
   const words = items.flatMap((item): unknown[] => {
     // YAML reads "- max-snippet: 50" as a map inside the list.
     const text = isMap(item) ? Object.entries(item).map(spellOut).join() : unquote(item);
-    return typeof text === 'string' ? splitDirectives(text).map((word) => unquote(word)) : [item];
+    return typeof text === 'string' ? splitDirectives(text).map(respell) : [item];
   });
   const rules = words.filter((word): word is string => typeof word === 'string' && isKnownDirective(word));
   return {
@@ -44,9 +44,20 @@ export function readDirectives(value: unknown): { rules: string[]; unreadable: u
   };
 }
 
+const knownName = (typed: string) =>
+  DIRECTIVE_NAMES.find((known) => plainKey(known) === plainKey(typed)) ?? typed;
+
+/** Rules ignore `-`, `_` and spaces, as keys do: `no-index`, `max_snippet: 5`. */
+function respell(word: string): string {
+  const rule = `${unquote(word)}`;
+  const typed = directiveName(rule);
+  const name = knownName(typed);
+  return name === typed ? rule : (splitDirectives(name + rule.slice(typed.length))[0] ?? rule);
+}
+
 /** `index: false` as `noindex`, `maxSnippet: 50` as `max-snippet:50`. */
 function spellOut([key, value]: [string, unknown]): string {
-  const name = DIRECTIVE_NAMES.find((known) => plainKey(known) === plainKey(key)) ?? key;
+  const name = knownName(key);
   if (value === null || value === undefined) return '';
   const on = /^max-/.test(name) ? undefined : readBoolean(value);
   if (on === undefined) return `${name}:${typeof value === 'object' ? '…' : value}`;

@@ -38,7 +38,7 @@ export function isSiteFile(file: string, { options: { robotsTxt, sitemap } }: Co
 }
 
 /** Sends a byte string, or 404. A missing sitemap must not fall back to an app's index.html. */
-export function send(response: ServerResponse, file: string, bytes: string | undefined): void {
+export function send(response: ServerResponse, file: string, bytes: string | undefined, note = ''): void {
   const type = file.endsWith('.xml')
     ? 'application/xml'
     : file.endsWith('.txt')
@@ -48,7 +48,7 @@ export function send(response: ServerResponse, file: string, bytes: string | und
     'Content-Type': bytes === undefined ? 'text/plain' : type,
     'Cache-Control': 'no-store',
   });
-  response.end(bytes ?? `This site has no ${file}.`, 'latin1');
+  response.end(bytes ?? `There is no ${file}. ${note}`, 'latin1');
 }
 
 /** A warning is no reason to refuse a dev request. */
@@ -75,7 +75,7 @@ export function serveDrafts(config: Config, host: DevHost): Middleware {
       const noted = file.endsWith('.xml')
         ? `${content}<!-- ${note} -->\n`
         : content?.replace(/^(\xEF\xBB\xBF)?/, `$&# ${note}\n\n`);
-      send(response, file, content === undefined ? content : noted);
+      send(response, file, content === undefined ? content : noted, note);
       return true;
     }
     if (!file.endsWith('.html') || /(^|[/\\])\.\.[/\\]|\0/.test(file)) return false;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { readFrontmatter } from '../flags/frontmatter.js';
 import type { FlagReader } from '../flags/read.js';
-import type { Source } from '../flags/source.js';
+import type { Entry, Source } from '../flags/source.js';
 import { isHtmlFile } from '../pages/urls.js';
 
 type Data = Record<string, unknown>;
@@ -45,4 +45,13 @@ export function readSourceFile(
   const frontmatter = readFrontmatter({ file, text, isHtml: isHtmlFile(file) }, reader, diagnostics);
   const data = mix(frontmatter?.data ?? {});
   return { source: reader.read(data, file, diagnostics, frontmatter?.lineOf), data };
+}
+
+/** Reads a file that is no page itself. Its names are its slug, and its file's or its folder's name. */
+export function readEntryFile(root: string, file: string, reader: FlagReader): Entry {
+  const problems: Diagnostic[] = [];
+  const { source, data } = readSourceFile(root, file, reader, problems);
+  const name = /([^/]*?)(?:\/index)?\.\w+$/.exec(file)?.[1] ?? '';
+  const names = [name, name.replaceAll(' ', '-'), data.slug].filter((one) => typeof one === 'string');
+  return { ...source, names, problems };
 }

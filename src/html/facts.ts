@@ -7,6 +7,8 @@ export interface RobotsTag {
   start: number;
   end: number;
   inHead: boolean;
+  /** `crawlmark apply` wrote it. */
+  isOurs: boolean;
 }
 
 /** What a page's own HTML tells crawlers. */
@@ -66,7 +68,14 @@ function readMeta(tag: Tag, facts: PageFacts): void {
     if (tag.attribute('name') === undefined) return;
     const rules = splitDirectives(tag.attribute('content') ?? '');
     facts.robotsTags ??= [];
-    facts.robotsTags.push({ name, rules, start: tag.start, end: tag.end, inHead });
+    facts.robotsTags.push({
+      name,
+      rules,
+      start: tag.start,
+      end: tag.end,
+      inHead,
+      isOurs: tag.attribute('data-crawlmark') !== undefined,
+    });
   } else if (name === 'robot' || name === 'robots.txt') {
     facts.misnamedTag = { name, start: tag.start, end: tag.end };
   } else if (name === 'article:modified_time') {

@@ -1,5 +1,7 @@
-import { mergeDirectives } from '../flags/directives.js';
+import { decodeHTMLAttribute } from 'entities/decode';
+import { isPermission, mergeDirectives, splitDirectives } from '../flags/directives.js';
 import type { PageFacts } from './facts.js';
+import { visitTags } from './tags.js';
 
 /**
  * Gives the page one robots tag, in its head, that joins `rules` with what its own tags said.
@@ -12,7 +14,7 @@ export function setRobotsTag(
   remember = false,
 ): string {
   const own = facts.robotsTags?.filter(({ name }) => name === 'robots') ?? [];
-  const content = mergeDirectives([...rules, ...own.flatMap((tag) => tag.rules)]).join(', ');
+  const content = asAscii(mergeDirectives([...rules, ...own.flatMap((tag) => tag.rules)]).join(', '));
   const home = own.find(({ inHead }) => inHead) ?? { start: facts.insertAt, end: facts.insertAt };
 
   let result = '';
@@ -21,7 +23,8 @@ export function setRobotsTag(
     const replaced = stow(html.slice(span.start, span.end));
     result += html.slice(copied, span.start);
     if (span === home) {
-      result += `<meta name="robots" content="${asAscii(content)}"${remember ? ` data-crawlmark="${replaced}"` : ''}>`;
+      const memory = ` data-crawlmark="${content}"${replaced && ` data-crawlmark-replaced="${replaced}"`}`;
+      result += `<meta name="robots" content="${content}"${remember ? memory : ''}>`;
     } else if (remember) {
       result += `<!--crawlmark replaced "${replaced}"-->`;
     }
@@ -30,12 +33,23 @@ export function setRobotsTag(
   return result + html.slice(copied);
 }
 
-const REMEMBERED =
-  /<meta name="robots" content="[^"]*" data-crawlmark="([^"]*)">|<!--crawlmark replaced "([^"]*)"-->/g;
-
+/** Undoes a remembering `setRobotsTag`, even after a formatter. A rule that someone has since added to our tag stays. */
 export function restoreTags(html: string): string {
-  return html.replace(REMEMBERED, (_, inTag?: string, inComment?: string) =>
-    unstow(inTag ?? inComment ?? ''),
+  let result = '';
+  let copied = 0;
+  visitTags(html, { until: html.lastIndexOf('data-crawlmark') }, (tag) => {
+    const written = tag.name === 'meta' ? tag.attribute('data-crawlmark') : undefined;
+    if (written === undefined) return;
+    const ours = splitDirectives(written);
+    const added = splitDirectives(tag.attribute('content') ?? '').filter(
+      (rule) => !ours.includes(rule) && !isPermission(rule),
+    );
+    result += html.slice(copied, tag.start) + (tag.attribute('data-crawlmark-replaced') ?? '');
+    if (added.length > 0) result += `<meta name="robots" content="${asAscii(added.join(', '))}">`;
+    copied = tag.end;
+  });
+  return (result + html.slice(copied)).replace(/<!--\s*crawlmark replaced "([^"]*)"\s*-->/g, (_, tag) =>
+    decodeHTMLAttribute(tag),
   );
 }
 
@@ -43,6 +57,5 @@ export function restoreTags(html: string): string {
 const asAscii = (text: string) =>
   text.replace(/[^ -~]|[&"<>]/gu, (character) => `&#${character.codePointAt(0)};`);
 
-// These two leave every other byte alone, so that a tag in any encoding comes back as it was.
+/** Leaves every other byte alone, so that a tag in any encoding comes back as it was. */
 const stow = (markup: string) => markup.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-const unstow = (text: string) => text.replace(/&#(\d\d);/g, (_, code) => String.fromCharCode(Number(code)));

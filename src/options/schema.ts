@@ -23,7 +23,7 @@ const SECONDS = 'a number of seconds';
 const group = settings({
   /** The crawlers that the group is for: `'*'`, a name such as `'bingbot'`, or a list of names. */
   userAgent: v.pipe(
-    listOf(shaped(/^(\*|[a-z_][\w .-]*)$/i, "'*' or one crawler's name; give several as a list")),
+    listOf(shaped(/^(\*|\w[\w.-]*)$/, "'*' or one crawler's name, with no space; give several as a list")),
     v.nonEmpty('at least one name'),
   ),
   /** Paths these crawlers may fetch. `'/'` also frees a named group from the `*` rules. */

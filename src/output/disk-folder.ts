@@ -75,8 +75,9 @@ export class DiskFolder implements Folder {
         return;
       }
       const staged = this.#stage(file, typeof content === 'string' ? [content] : content);
+      // A .gz with no original is a file in its own right.
       for (const [suffix, compress] of COMPRESSORS) {
-        if (!this.has(file + suffix)) continue;
+        if (!this.has(file + suffix) || !this.has(file)) continue;
         const copy = compress?.(fs.readFileSync(staged)).toString('latin1');
         this.#changes.set(file + suffix, copy && this.#stage(file + suffix, [copy]));
       }

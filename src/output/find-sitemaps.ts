@@ -1,14 +1,17 @@
+import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { decodePath } from '../flags/decode-path.js';
-import type { Urls } from '../pages/urls.js';
+import { isSameSite, type Urls } from '../pages/urls.js';
 import { toText } from '../robots-txt/bytes.js';
 import type { RobotsFile } from '../robots-txt/parse.js';
+import type { ParsedSitemap } from '../sitemap/parse.js';
 import type { Folder } from './folder.js';
 
-/** The path of a URL on this site. Sitemaps often differ from `site` by `www.` or by the scheme. */
+/** The path of a URL on this site. With or without `www.`, in either scheme. */
 export function pathOnSite(link: string, urls: Urls): string | undefined {
+  const exact = urls.pathOfLink(link);
+  if (exact !== undefined) return exact;
   const url = urls.resolve(link);
-  const bareHost = (origin: string) => origin.replace(/^https?:\/\/(www\.)?/, '');
-  if (!url || (urls.origin && bareHost(url.origin) !== bareHost(urls.origin))) return undefined;
+  if (!url || (urls.origin && !isSameSite(url.origin, urls.origin))) return undefined;
   return urls.pathOf(urls.resolve(url.pathname.replace(/^\/+/, '/')));
 }
 
@@ -39,10 +42,15 @@ export function findSitemaps(
   return sitemaps;
 }
 
-/** Whether a sitemap is the whole site's, and not one for its news or its shop. */
-export function isMainSitemap(file: string, xml: string): boolean {
-  return (
-    !file.includes('/') &&
-    (/^sitemap([-_]?(index|\d+))?\.xml$/i.test(file) || /sitemapindex[\s>]/.test(xml.slice(0, 4096)))
-  );
+/** A sitemap that was built for another address, such as localhost, says nothing of these pages. */
+export function checkOrigin(file: string, { root, items }: ParsedSitemap, urls: Urls): Diagnostic[] {
+  const first = items[0]?.fields.loc;
+  const isForeign =
+    root === 'urlset' &&
+    first &&
+    urls.origin &&
+    !items.some(({ fields }) => pathOnSite(fields.loc ?? '', urls));
+  return isForeign
+    ? [diagnose('sitemap-other-site', { file }, toText(first), `${urls.origin}${urls.base}`)]
+    : [];
 }

@@ -21,7 +21,7 @@ export function writeHeaders(plan: Plan): void {
   const { site, options, diagnostics } = plan;
   const file = `${site.originRoot ?? ''}_headers`;
   const current = site.folder.read(file);
-  const own = removeOurBlocks(current ?? '');
+  const own = removeOurBlocks(current ?? '', site.sourceOf('_headers'));
   // Staging has one rule for all; a page needs its own only for more than that.
   const flagged = plan.pages.filter(({ file, verdict }) => {
     return file !== undefined && verdict.robots.length > (options.staging ? STAGING_RULES.length : 0);

@@ -23,7 +23,8 @@ export function urlJudge(plan: Plan, matcher: Matcher): (url: string) => boolean
     if (path === undefined) return false;
     const page = find(path);
     // We list no PDF, and no page that only a request can judge, but their owner may.
-    if (page?.unlisted && isHtmlFile(page.file ?? '')) return true;
+    if (page?.unlisted && page.unlisted !== 'canonical on the other host' && isHtmlFile(page.file ?? ''))
+      return true;
     const verdict = page?.verdict ?? plan.verdictFor(urls.keyOf(path));
     return !verdict.listed || !!matcher.searchBlocker(path + (/\?[^#]*/.exec(url)?.[0] ?? ''));
   };

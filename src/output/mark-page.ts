@@ -7,7 +7,7 @@ import { type PageFacts, readFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
 import type { PagesRules } from '../pages/rules.js';
-import { decide } from '../pages/verdict.js';
+import { decide, type Verdict } from '../pages/verdict.js';
 import { openPage, takeFrontmatter } from './page-file.js';
 import type { Site } from './site.js';
 
@@ -17,7 +17,12 @@ export interface Marking {
   reader: FlagReader;
   rules: PagesRules;
   diagnostics: Diagnostic[];
+  /** The `href` of each `<link rel="sitemap">`. */
   sitemapLinks: Set<string>;
+  /** Files that a glob asked a tag for, but that are no pages. */
+  fragments: string[];
+  /** Files that have lost the tag of an earlier run. */
+  lifted: string[];
 }
 
 /** What the host knows of the page. A file that it only copied has none of this. */
@@ -26,48 +31,31 @@ export interface Known {
   facts?: PageFacts;
 }
 
+interface Decided {
+  sources: Source[];
+  verdict: Verdict;
+  facts: PageFacts;
+}
+
 /** Decides one HTML page, and stages its tag. Undefined if the file is not there. */
 export function markPage(file: string, known: Known | undefined, marking: Marking): Page | undefined {
-  const { site, policy, reader, rules, diagnostics } = marking;
-  const own = known?.sources ?? [];
-  let sources = [...own, ...rules.sourcesFor(file)];
-  let verdict = decide(sources, policy);
-  let facts = known?.facts;
-  let sourceFile = own[0]?.file;
+  const { site, policy, rules } = marking;
+  const sourceFile = known ? known.sources[0]?.file : site.sourceOf(file);
+  const given = known ? known.sources.concat(rules.sourcesFor(file)) : rules.sourcesFor(file);
+  const soFar = decide(given, policy);
+  const needsNoReading = known?.facts &&
+    soFar.robots.length === 0 && { sources: given, verdict: soFar, facts: known.facts };
+  const decided = needsNoReading || rewrite(file, given, known ?? sourceFile ?? file, marking);
+  if (!decided) return undefined;
 
-  if (!facts || verdict.robots.length > 0) {
-    const bytes = site.folder.read(file);
-    if (bytes === undefined) return undefined;
-    const text = openPage(bytes);
-    let html = site.isOnlyCopy && text.html.includes('crawlmark') ? restoreTags(text.html) : text.html;
-    let hasFrontmatter = false;
-    if (!known) {
-      sourceFile = site.sourceOf(file);
-      const taken = takeFrontmatter(sourceFile, { ...text, html }, reader, diagnostics, site.isOnlyCopy);
-      html = taken.html;
-      hasFrontmatter = taken.source !== undefined;
-      if (taken.source) {
-        sources = [taken.source, ...sources];
-        verdict = decide(sources, policy);
-      }
-    }
-    facts = readFacts(html, text.decode);
-    facts.isDocument ||= hasFrontmatter || !!known?.facts?.isDocument;
-    // A fragment lands inside another page, and a verification file must keep its bytes. Only a flag tags those.
-    const takesTag = verdict.reasons.length > 0 || (facts.isDocument && !isVerificationFile(file));
-    if (verdict.robots.length > 0 && takesTag)
-      html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
-    if (html !== text.html) site.folder.write(file, text.toBytes(html));
-  }
-
+  const { sources, verdict, facts } = decided;
   if (facts.sitemap) marking.sitemapLinks.add(facts.sitemap);
-  const { path, unlisted, alternates, lang } = describePage(file, facts, site, (twin) =>
-    site.folder.has(twin),
-  );
-  const listing = joinListings(sources, {
-    lastmod: readDate(facts.modified),
-    published: readDate(facts.published),
-  });
+  const { path, unlisted, alternates, lang } = describePage(file, facts, site);
+  const hasDates = facts.modified ?? facts.published;
+  const dates = hasDates
+    ? { lastmod: readDate(facts.modified), published: readDate(facts.published) }
+    : undefined;
+  const listing = joinListings(sources, dates);
   return {
     file,
     path,
@@ -78,4 +66,43 @@ export function markPage(file: string, known: Known | undefined, marking: Markin
     alternates,
     lang,
   };
+}
+
+/** `origin` is what the host knows, or the name of the file that it copied, which may hold frontmatter. */
+function rewrite(
+  file: string,
+  given: Source[],
+  origin: Known | string,
+  marking: Marking,
+): Decided | undefined {
+  const { site, policy, reader, diagnostics } = marking;
+  const bytes = site.folder.read(file);
+  if (bytes === undefined) return undefined;
+  const { html: original, decode, toBytes } = openPage(bytes);
+  let facts = readFacts(original, decode);
+  const wasTagged = site.isOnlyCopy && facts.robotsTags?.some(({ isOurs }) => isOurs);
+  const restored = wasTagged ? restoreTags(original) : original;
+  const taken =
+    typeof origin === 'string'
+      ? takeFrontmatter(origin, { html: restored, decode }, reader, diagnostics, site.isOnlyCopy)
+      : undefined;
+  let html = taken?.html ?? restored;
+  if (html !== original) facts = readFacts(html, decode);
+  facts.isDocument ||= typeof origin === 'string' ? !!taken?.source : !!origin.facts?.isDocument;
+
+  const sources = taken?.source ? [taken.source, ...given] : given;
+  const verdict = decide(sources, policy);
+  if (verdict.robots.length === 0) {
+    if (wasTagged) marking.lifted.push(file);
+  } else if (
+    (facts.isDocument && !isVerificationFile(file)) ||
+    verdict.reasons.some(({ source }) => !source.isBroad)
+  ) {
+    html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
+  } else if (verdict.reasons.length > 0) {
+    // A fragment would carry the tag into another page, and a verification file must keep its bytes.
+    marking.fragments.push(file);
+  }
+  if (html !== original) site.folder.write(file, toBytes(html));
+  return { sources, verdict, facts };
 }

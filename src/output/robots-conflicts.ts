@@ -74,22 +74,22 @@ export function reportOutrankedRules(plan: Plan, rules: SiteRules, blocked: Page
   }
 }
 
-/** An option's Disallow merges with the site's own group for that crawler, where the same path may be allowed. */
-export function reportDefeatedOptions(plan: Plan, rules: SiteRules, groups: readonly OptionGroup[]): void {
+/** Groups from the options that the site's other rules turn into something else. */
+export function reportOptionGroups(plan: Plan, rules: SiteRules, groups: readonly OptionGroup[]): void {
+  const { diagnostics } = plan;
+  const closesSite = rules.matcher.rulesFor('*').blockerOfAll();
   for (const { agents, rules: asked } of groups) {
     for (const value of agents) {
       const ruleSet = rules.matcher.rulesFor(agentToken({ value }));
+      const who = value === '*' ? 'crawlers' : value;
+      if (closesSite && !ruleSet.match('/') && !asked.some(({ allow }) => allow)) {
+        diagnostics.push(diagnose('group-escapes', { file: 'robotsTxt.groups' }, who, '/'));
+      }
+      // The option's Disallow merges with the site's own group for that crawler, where the same path may be allowed.
       for (const { pattern } of asked.filter(({ allow }) => !allow)) {
         const winner = ruleSet.match(pattern.replace(/\$$/, ''));
         if (winner?.allow)
-          plan.diagnostics.push(
-            diagnose(
-              'allow-wins',
-              placeOfRule(plan, rules, winner),
-              [pattern],
-              value === '*' ? 'crawlers' : value,
-            ),
-          );
+          diagnostics.push(diagnose('allow-wins', placeOfRule(plan, rules, winner), [pattern], who));
       }
     }
   }

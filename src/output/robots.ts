@@ -1,18 +1,18 @@
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import { count } from '../diagnostics/wording.js';
 import { saysNoindex } from '../flags/directives.js';
-import { addressesOf, type Page } from '../pages/page.js';
+import type { Page } from '../pages/page.js';
 import { toText } from '../robots-txt/bytes.js';
-import { chooseRouteRules, chooseRules, type PageRule } from '../robots-txt/choose.js';
 import { type Additions, joinRobotsTxt } from '../robots-txt/join.js';
 import { isUtf16 } from '../robots-txt/lint.js';
-import { literalPrefix, Matcher, RuleSet } from '../robots-txt/match.js';
-import { OpenAddresses } from '../robots-txt/open-addresses.js';
+import { Matcher } from '../robots-txt/match.js';
 import { optionGroups } from '../robots-txt/option-groups.js';
 import { removeOurBlocks } from '../robots-txt/our-lines.js';
 import { MAX_BYTES, parse, type RobotsFile } from '../robots-txt/parse.js';
-import { reportDefeatedOptions, reportOutrankedRules, reportSiteRules } from './robots-conflicts.js';
+import { pageRules } from './page-rules.js';
+import { reportOptionGroups, reportOutrankedRules, reportSiteRules } from './robots-conflicts.js';
 import type { Plan } from './site.js';
+import type { Sitemaps } from './sitemap.js';
 
 /** The robots.txt that the site would have with no page flagged. */
 export interface SiteRules {
@@ -30,107 +30,63 @@ export interface SiteRules {
 export function readSiteRules({ site, options }: Plan): SiteRules {
   const file = `${site.originRoot ?? ''}robots.txt`;
   const current = site.folder.read(file);
-  const atRoot = removeOurBlocks(current ?? '');
+  const ownLines = (bytes = '') => removeOurBlocks(bytes, site.sourceOf('robots.txt'));
   // Where the host nests the site in its base, it has copied the site's file in there too.
-  const own = parse(atRoot || (site.originRoot ? removeOurBlocks(site.folder.read('robots.txt') ?? '') : ''));
+  const own = parse(ownLines(current) || (site.originRoot ? ownLines(site.folder.read('robots.txt')) : ''));
   const groups = options.robotsTxt ? optionGroups(options.robotsTxt) : [];
   const withOptions =
     groups.length > 0 ? parse(joinRobotsTxt(own.bytes, { groups, pageRules: [], sitemaps: [] })) : own;
   return { file, current, own, withOptions, matcher: new Matcher(withOptions) };
 }
 
-export function writeRobotsTxt(
-  plan: Plan,
-  rules: SiteRules,
-  sitemapFiles: readonly string[],
-  sitemapUrl?: string,
-): void {
-  const { site, options, diagnostics } = plan;
-  const { file, current, own } = rules;
+export function writeRobotsTxt(plan: Plan, rules: SiteRules, sitemaps: Sitemaps): void {
+  const { site, options } = plan;
+  const { urls } = site;
   const blocked = plan.pages.filter(({ verdict }) => verdict.disallowedBy);
   if (!options.robotsTxt) {
-    const lost = blocked.filter(({ verdict }) => !saysNoindex(verdict.robots));
-    if (lost.length > 0)
-      diagnostics.push(
-        diagnose(
-          'disallow-off',
-          {},
-          lost.map(({ path }) => path),
-        ),
-      );
-    if (current && !own.bytes) site.folder.remove(file);
-    else if (current && current !== own.bytes) site.folder.write(file, own.bytes);
+    withdraw(plan, rules, blocked);
     return;
   }
-  if (isUtf16(own.bytes))
+  if (isUtf16(rules.own.bytes))
     throw new CrawlmarkError([diagnose('robots-is-utf16', { file: site.sourceOf('robots.txt') })]);
 
+  const main = sitemaps.main && urls.origin ? [urls.origin + urls.fileAddress(sitemaps.main)] : [];
   const additions: Additions = {
-    pageRules: pageRules(plan, blocked, rules, sitemapFiles),
+    pageRules: pageRules(plan, blocked, rules.withOptions, sitemaps.files),
     groups: optionGroups(options.robotsTxt),
-    sitemaps: [sitemapUrl ?? [], options.robotsTxt.sitemaps.map((url) => new URL(url).href)].flat(),
+    sitemaps: [...main, ...options.robotsTxt.sitemaps.map((url) => new URL(url).href)],
   };
-  const joined = joinRobotsTxt(own.bytes, additions);
+  const joined = joinRobotsTxt(rules.own.bytes, additions);
   if (joined.length > MAX_BYTES)
     throw new CrawlmarkError([diagnose('robots-too-large', { file: 'robots.txt' }, joined.length)]);
   if (site.joinOnDemand) site.joinOnDemand(additions);
-  else if (joined !== current) site.folder.write(file, joined);
+  else if (joined !== rules.current) site.folder.write(rules.file, joined);
   plan.written.push(`robots.txt (${count(additions.pageRules.length, 'rule')} for flagged pages)`);
 
   reportSiteRules(plan, rules);
-  reportDefeatedOptions(plan, rules, additions.groups);
+  reportOptionGroups(plan, rules, additions.groups);
   reportOutrankedRules(plan, rules, blocked, joined);
-  if (
-    site.urls.base !== '/' &&
-    site.originRoot === undefined &&
-    (additions.pageRules.length > 0 || sitemapUrl)
-  ) {
-    const lines = toText(joinRobotsTxt('', additions))
-      .split('\n')
-      .filter((line) => /^(User-agent|Allow|Disallow|Sitemap)/.test(line));
-    const shown =
-      lines.length > 30 ? [...lines.slice(0, 30), '… the rest is in the built robots.txt'] : lines;
-    diagnostics.push(diagnose('robots-not-at-root', {}, site.urls.base, shown.join('\n')));
-  }
+  if (urls.base !== '/' && site.originRoot === undefined) reportLinesForRoot(plan, additions);
 }
 
-function pageRules(
-  plan: Plan,
-  blocked: Page[],
-  { withOptions }: SiteRules,
-  sitemapFiles: readonly string[],
-): PageRule[] {
-  const { urls } = plan.site;
-  const blockedRoutes = plan.routes.filter(({ verdict }) => verdict.disallowedBy);
-  const unnamed = new Set(blockedRoutes.map(({ file }) => file));
-  if (blocked.length === 0 && blockedRoutes.length === 0) return [];
+/** With `robotsTxt: false`, only the lines of an earlier run go. */
+function withdraw(
+  { site, diagnostics }: Plan,
+  { file, current, own }: SiteRules,
+  blocked: readonly Page[],
+): void {
+  const lost = blocked.filter(({ verdict }) => !saysNoindex(verdict.robots)).map(({ path }) => path);
+  if (lost.length > 0) diagnostics.push(diagnose('disallow-off', {}, lost));
+  if (current && !own.bytes) site.folder.remove(file);
+  else if (current && current !== own.bytes) site.folder.write(file, own.bytes);
+}
 
-  // With robots.txt among the open files, no rule can be the bare root of the site.
-  const addresses = ['/robots.txt', ...['robots.txt', ...sitemapFiles].map((file) => urls.fileAddress(file))];
-  for (const page of plan.pages) if (!page.verdict.disallowedBy) addresses.push(...addressesOf(page, urls));
-  const openRoutes = plan.routes.filter(({ verdict }) => !verdict.disallowedBy);
-  const open = new OpenAddresses(
-    addresses,
-    openRoutes.map(({ pattern }) => literalPrefix(pattern)),
-  );
+const MOST_LINES_SHOWN = 30;
 
-  const allows = new RuleSet(withOptions.groups.flatMap(({ rules }) => rules.filter(({ allow }) => allow)));
-  const targets = blocked.map((page) => ({
-    flag: page.verdict.disallowedBy ?? '',
-    addresses: addressesOf(page, urls),
-  }));
-  const chosen = chooseRules(targets, open, (address) => allows.match(address)?.pattern.length ?? 0);
-  for (const { pattern, file, verdict } of blockedRoutes) {
-    const rules =
-      literalPrefix(pattern) !== urls.base && chooseRouteRules(pattern, verdict.disallowedBy ?? '', open);
-    if (!rules) continue;
-    chosen.push(...rules);
-    unnamed.delete(file);
-  }
-
-  if (unnamed.size > 0) plan.diagnostics.push(diagnose('on-demand-unnamed', {}, [...unnamed]));
-  for (const { path, sourceFile } of blocked) {
-    if (path.includes('%2A')) plan.diagnostics.push(diagnose('star-in-path', { file: sourceFile ?? path }));
-  }
-  return chosen;
+function reportLinesForRoot({ site, diagnostics }: Plan, additions: Additions): void {
+  const lines = toText(joinRobotsTxt('', additions)).match(/^[^#\n].*/gm) ?? [];
+  if (lines.join() === 'User-agent: *,Disallow:') return;
+  if (lines.length > MOST_LINES_SHOWN)
+    lines.splice(MOST_LINES_SHOWN, Infinity, '… the rest is in the built robots.txt');
+  diagnostics.push(diagnose('robots-not-at-root', {}, site.urls.base, lines.join('\n')));
 }

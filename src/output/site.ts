@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
-import type { Source } from '../flags/source.js';
+import type { Policy } from '../flags/policy.js';
+import type { Entry, Source } from '../flags/source.js';
 import type { PageFacts } from '../html/facts.js';
 import type { SitemapEntry } from '../options/page-types.js';
 import type { Options } from '../options/schema.js';
@@ -43,7 +44,7 @@ export interface Site {
   sourceOf(file: string): string;
   rendered?: readonly Rendered[];
   /** Collection entries, and Markdown that a route imports. */
-  entries?: ReadonlyMap<string, Source>;
+  entries?: ReadonlyMap<string, Entry>;
   onDemand?: readonly OnDemandRoute[];
   /** HTML files that are no pages, such as an app's fallback shell. */
   shells?: readonly string[];
@@ -64,6 +65,7 @@ export interface Site {
 export interface Plan {
   site: Site;
   options: Options;
+  policy: Policy;
   files: readonly string[];
   /** Every built file and fixed on-demand route, sorted by file. */
   pages: readonly Page[];

@@ -1,12 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import { diagnose } from '../diagnostics/diagnostic.js';
 import { count } from '../diagnostics/wording.js';
 import type { SitemapEntry } from '../options/page-types.js';
-import { parseOptions } from '../options/parse.js';
 import type { SitemapOptions } from '../options/schema.js';
 import { groupBy } from '../pages/group-by.js';
 import { OUR_MARK, renderIndex, renderUrlsets } from '../sitemap/render.js';
-import { fileAt, findSitemaps, isMainSitemap, namedSitemaps } from './find-sitemaps.js';
+import { fileAt, findSitemaps, namedSitemaps } from './find-sitemaps.js';
 import { collectEntries, whyUnlisted } from './listing.js';
 import type { SiteRules } from './robots.js';
 import type { Plan } from './site.js';
@@ -23,7 +21,7 @@ export interface Sitemaps {
 
 /** Writes our sitemap, or prunes the site's own. Either way, what we wrote in an earlier run goes. */
 export async function writeSitemaps(plan: Plan, rules: SiteRules): Promise<Sitemaps> {
-  const { site, options, diagnostics } = plan;
+  const { site, options } = plan;
   const own = findSitemaps(site.folder, plan.files, rules.own, site.urls);
   for (const [file, xml] of own) {
     if (!xml.slice(0, 200).includes(OUR_MARK)) continue;
@@ -32,47 +30,52 @@ export async function writeSitemaps(plan: Plan, rules: SiteRules): Promise<Sitem
   }
   if (!options.sitemap) return { files: [] };
 
-  const { filename } = options.sitemap;
-  const isIndex = (file: string) => own.get(file)?.includes('sitemapindex');
-  const mains = [...own]
-    .filter(([file, xml]) => file === filename || isMainSitemap(file, xml))
-    .map(([file]) => file);
-  const endpoint = site.onDemand?.find(
-    ({ pattern }) => pattern === `/${filename}` || isMainSitemap(pattern.slice(1), ''),
-  );
-  const left = own.size > 0 && (await import('./own-sitemaps.js')).pruneOwnSitemaps(plan, own, rules.matcher);
-  if (mains.length > 0 || endpoint) {
-    if (!isDeepStrictEqual(options.sitemap, parseOptions({}).sitemap))
-      diagnostics.push(diagnose('sitemap-option-unused', {}));
-    if (endpoint) diagnostics.push(diagnose('sitemap-on-demand', { file: endpoint.file }));
-    const main = endpoint?.pattern.slice(1) ?? mains.find(isIndex) ?? mains[0];
-    return {
-      files: [],
-      main: !options.staging && (endpoint || (left && main && left.has(main))) ? main : undefined,
-    };
-  }
-
+  const mayHaveOwn = own.size > 0 || site.onDemand?.some(({ pattern }) => pattern.endsWith('.xml'));
+  const theirs =
+    mayHaveOwn &&
+    (await import('./own-sitemaps.js')).keepOwnSitemaps(plan, own, options.sitemap, rules.matcher);
   if (options.staging) return { files: [] };
-  if (!site.urls.origin) {
+  if (theirs) return theirs;
+
+  const entries = await entriesOrReason(plan, options.sitemap, rules);
+  return entries.length > 0 ? writeOurs(plan, entries, options.sitemap, rules) : { files: [] };
+}
+
+async function entriesOrReason(
+  plan: Plan,
+  options: SitemapOptions,
+  { matcher }: SiteRules,
+): Promise<SitemapEntry[]> {
+  const { site, pages, diagnostics } = plan;
+  const { origin } = site.urls;
+  if (!origin) {
     diagnostics.push(diagnose('site-missing', {}));
-    return { files: [] };
+    return [];
   }
-  const inTheWay = site.folder.read(filename)?.trim();
-  if (inTheWay && !inTheWay.includes(OUR_MARK)) {
-    const problem = "it is no sitemap, and crawlmark won't overwrite it";
-    diagnostics.push({
-      ...diagnose('sitemap-invalid', { file: site.sourceOf(filename) }, problem),
-      severity: 'warning',
-    });
-    return { files: [] };
+  const astray = pages.filter(
+    ({ unlisted, verdict }) => unlisted === 'canonical on the other host' && verdict.listed,
+  );
+  if (astray.length > 0)
+    diagnostics.push(
+      diagnose(
+        'canonical-other-host',
+        {},
+        astray.map(({ path }) => path),
+        origin,
+      ),
+    );
+
+  const entries = await collectEntries(plan, options, matcher);
+  if (entries.length === 0) {
+    const reasons = groupBy(
+      pages,
+      (page) => whyUnlisted(page, matcher) ?? 'dropped by transform, which must return its entry',
+    );
+    reasons.delete('no document');
+    const why = [...reasons].map(([reason, alike]) => `${count(alike.length, 'page')}: ${reason}`).join('; ');
+    diagnostics.push(diagnose('sitemap-empty', {}, why || 'the build has made none'));
   }
-  const entries = await collectEntries(plan, options.sitemap, rules.matcher);
-  if (entries.length > 0) return writeOurs(plan, entries, options.sitemap, rules);
-  const reasons = groupBy(plan.pages, (page) => whyUnlisted(page, rules.matcher));
-  reasons.delete('no document');
-  const why = [...reasons].map(([reason, pages]) => `${count(pages.length, 'page')}: ${reason}`).join('; ');
-  diagnostics.push(diagnose('sitemap-empty', {}, why || 'the site has none'));
-  return { files: [] };
+  return entries;
 }
 
 function writeOurs(
@@ -81,26 +84,31 @@ function writeOurs(
   { filename, entryLimit }: SitemapOptions,
   rules: SiteRules,
 ): Sitemaps {
-  const { folder, urls } = plan.site;
+  const { folder, urls, sourceOf } = plan.site;
+  const write = (file: string, content: string | string[]) => {
+    const standing = folder.read(file)?.trim();
+    if (standing && !standing.includes(OUR_MARK))
+      plan.diagnostics.push(diagnose('sitemap-name-taken', { file: sourceOf(file) }));
+    else folder.write(file, content);
+  };
   const urlsets: string[] = [];
   for (const { pieces, isLast } of renderUrlsets(entries, entryLimit)) {
-    const file =
-      isLast && urlsets.length === 0
-        ? filename
-        : filename.replace(/(-index)?\.xml$/, `-${urlsets.length}.xml`);
-    folder.write(file, pieces);
+    const isOnly = isLast && urlsets.length === 0;
+    const file = isOnly ? filename : filename.replace(/(-index)?\.xml$/, `-${urlsets.length}.xml`);
+    write(file, pieces);
     urlsets.push(file);
   }
-  const isLinked = [...plan.sitemapLinks, ...namedSitemaps(rules.own)].some((link) => {
-    return link.endsWith(`/${COMMON_INDEX}`) && (!URL.canParse(link) || fileAt(link, urls) === COMMON_INDEX);
-  });
-  const indexes = [...new Set([filename, ...(isLinked ? [COMMON_INDEX] : [])])].filter(
+
+  const pointsToIndex = (link: string) =>
+    link.endsWith(`/${COMMON_INDEX}`) && (!URL.canParse(link) || fileAt(link, urls) === COMMON_INDEX);
+  const isLinked = [...plan.sitemapLinks, ...namedSitemaps(rules.own)].some(pointsToIndex);
+  const indexes = [...new Set([filename, isLinked ? COMMON_INDEX : filename])].filter(
     (file) => !urlsets.includes(file),
   );
   for (const file of indexes)
-    folder.write(file, renderIndex(urlsets.map((part) => urls.origin + urls.fileAddress(part))));
-  plan.written.push(
-    `${filename} (${count(entries.length, 'URL')}${urlsets.length > 1 ? ` in ${urlsets.length} files` : ''})`,
-  );
+    write(file, renderIndex(urlsets.map((part) => urls.origin + urls.fileAddress(part))));
+
+  const parts = urlsets.length > 1 ? ` in ${urlsets.length} files` : '';
+  plan.written.push(`${filename} (${count(entries.length, 'URL')}${parts})`);
   return { files: [...urlsets, ...indexes], main: filename };
 }

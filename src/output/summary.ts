@@ -1,6 +1,6 @@
 import { count, firstFew } from '../diagnostics/wording.js';
 import { saysNoindex } from '../flags/directives.js';
-import type { Policy } from '../flags/policy.js';
+
 import { raisedKeys } from '../flags/source.js';
 import { isHtmlFile } from '../pages/urls.js';
 import { decide } from '../pages/verdict.js';
@@ -19,7 +19,7 @@ export interface Outcome {
   paths: string[];
 }
 
-export function outcomesOf({ pages, routes, options }: Plan, { table }: Policy): Outcome[] {
+export function outcomesOf({ pages, routes, options, policy: { table } }: Plan): Outcome[] {
   const outcomes = new Map<string, Outcome>();
   const routePages = routes.map(({ pattern, verdict }) => ({ path: pattern, verdict, file: undefined }));
   for (const { path, verdict, file } of [...pages, ...routePages]) {

@@ -7,7 +7,7 @@ export interface Sighting {
   collection: string;
   /** Its id, and its slug if it has one. */
   names: string[];
-  /** It is in the page's props, and not only inside an array. */
+  /** It is a prop of the page, or inside an object that is one. */
   inProps?: boolean;
   /** It is inside an array prop. */
   inList?: boolean;
@@ -40,16 +40,24 @@ export function candidatesOn({ sightings }: View): Sighting[] {
   });
 }
 
-/** The entry whose name ends the page's path or one of its parameters. The longest name wins. */
+/** The page was handed this entry and shows it. */
+export const isSubject = ({ inProps, shown }: Sighting): boolean => !!inProps && !!shown;
+
+/** The entry whose name ends the page's path or, failing that, one of its parameters. */
 export function ownerByPath(view: View, locales: readonly Locale[]): Sighting | undefined {
-  let owner: Sighting | undefined;
-  let best = 0;
-  for (const candidate of candidatesOn(view)) {
-    const length = matchingLength(candidate.names, view, locales);
-    const score = length && length * 4 + (candidate.shown ? 2 : 0) + (candidate.inProps ? 1 : 0);
-    if (score > best) [owner, best] = [candidate, score];
+  const candidates = candidatesOn(view);
+  const matches = [];
+  for (const candidate of candidates) {
+    const spellings = spellingsOf(candidate, locales);
+    const inPath = longestEnding(spellings, [view.key]);
+    // In `/[category]/[slug]`, the category's name is no claim against the post that the page shows.
+    const mayUseParams = !inPath && (isSubject(candidate) || !candidates.some(isSubject));
+    const length = mayUseParams ? longestEnding(spellings, [...view.params, view.params.join('/')]) : inPath;
+    if (length > 0)
+      matches.push({ candidate, endsPath: Number(inPath > 0), shown: Number(!!candidate.shown), length });
   }
-  return owner;
+  return matches.sort((a, b) => b.endsPath - a.endsPath || b.shown - a.shown || b.length - a.length)[0]
+    ?.candidate;
 }
 
 /** The entry named `index`, `home` or nothing, on the root page of a locale. */
@@ -71,21 +79,35 @@ export function isNamedFor(
   { key, params }: Pick<View, 'key' | 'params'>,
   locales: readonly Locale[],
 ): boolean {
-  const sightings = [{ entry: '', collection: '', names, shown: true }];
+  const sightings = [{ entry: '', collection: '', names, shown: true, inProps: true }];
   return ownerByName({ key, params, route: '', sightings }, locales) !== undefined;
 }
 
-/** The length of the longest of these names that ends the view's path or a parameter, in whole segments. */
-function matchingLength(names: string[], view: View, locales: readonly Locale[]): number {
-  const endings = [view.key, ...view.params.map((value) => `/${value}`)].map(fold);
-  let longest = 0;
-  for (const name of names) {
+/** An entry's names as the ends of paths: as they are, and as themes shorten them. */
+export function spellingsOf(
+  sighting: Pick<Sighting, 'names' | 'inProps' | 'shown'>,
+  locales: readonly Locale[],
+): string[] {
+  const spellings: string[] = [];
+  for (const name of sighting.names) {
     const path = asPath(name);
     const bare = withoutLocale(path, locales);
     if (bare === '/') continue;
-    for (const spelling of [path, bare]) {
-      if (endings.some((ending) => ending.endsWith(spelling))) longest = Math.max(longest, spelling.length);
-    }
+    const undated = bare.replace(/\/\d{4}-\d\d-\d\d[-_](?=[^/]+$)/, '/');
+    spellings.push(path, bare, undated);
+    // Without its folder a name says little, so it counts only where all else points to this entry.
+    if (sighting.inProps && sighting.shown) spellings.push(undated.slice(undated.lastIndexOf('/')));
+  }
+  return spellings;
+}
+
+/** The length of the longest spelling that ends one of these, in whole segments. */
+function longestEnding(spellings: readonly string[], paths: readonly string[]): number {
+  let longest = 0;
+  for (const path of paths) {
+    const ending = fold(`/${path}`);
+    for (const spelling of spellings)
+      if (ending.endsWith(spelling)) longest = Math.max(longest, spelling.length);
   }
   return longest;
 }

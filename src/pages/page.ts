@@ -1,11 +1,17 @@
 import type { Listing, Source } from '../flags/source.js';
 import { hasNoindexTag, type PageFacts } from '../html/facts.js';
 import { isLikelyLocale, type Locale, splitLocale } from './locales.js';
-import type { Urls } from './urls.js';
+import { isSameSite, pageKey, twinOf, type Urls } from './urls.js';
 import type { Verdict } from './verdict.js';
 
 /** Why a page's own HTML, or its name, keeps it out of a sitemap. */
-export type Unlisted = 'noindex' | 'a redirect' | 'canonical elsewhere' | 'an error page' | 'no document';
+export type Unlisted =
+  | 'noindex'
+  | 'a redirect'
+  | 'canonical elsewhere'
+  | 'canonical on the other host'
+  | 'an error page'
+  | 'no document';
 
 /** Something with an address that flags can reach: a built file, or a fixed route that is served on demand. */
 export interface Page {
@@ -24,6 +30,12 @@ export interface Page {
   lang?: string;
 }
 
+interface SitePlace {
+  urls: Urls;
+  locales: readonly Locale[];
+  folder: { has(file: string): boolean };
+}
+
 const VERIFICATION_FILE =
   /^(google[\da-f]{12,}|yandex_[\da-f]{12,}|naver[\da-f]{12,}|baidu_verify_[\w-]+|pinterest-[\da-f]{5}|zohoverify\/verifyforzoho)\.html$/;
 
@@ -38,37 +50,45 @@ export function isErrorPage(key: string, locales: readonly Locale[]): boolean {
 export function describePage(
   file: string,
   facts: PageFacts,
-  { urls, locales }: { urls: Urls; locales: readonly Locale[] },
-  exists: (file: string) => boolean,
+  place: SitePlace,
 ): Pick<Page, 'path' | 'unlisted' | 'alternates' | 'lang'> {
-  let path = urls.publicPath(file);
-  const key = urls.keyOf(path);
+  const { urls, locales } = place;
+  const path = urls.publicPath(file);
   const from = (facts.base && urls.resolve(facts.base, path)?.href) || path;
-  /** The link's path, if it is a spelling of this page. */
-  const asSelf = (link: string) => {
-    if (link === `${urls.origin}${path}`) return path;
-    const url = urls.resolve(link, from);
-    const target = url?.search ? undefined : urls.pathOf(url);
-    if (target === undefined || urls.keyOf(target) !== key) return undefined;
-    // Where both a.html and a/index.html exist, they are two pages.
-    const twin = key.slice(1) + (file === `${key.slice(1)}.html` ? '/index.html' : '.html');
-    return urls.addresses(file).includes(target) || !exists(twin) ? target : undefined;
-  };
+  const isUsualCanonical = !facts.canonical || facts.canonical === `${urls.origin}${path}`;
+  const canonical = isUsualCanonical ? undefined : urls.resolve(facts.canonical ?? '', from);
+  const spelling = isUsualCanonical
+    ? path
+    : canonical?.search
+      ? undefined
+      : spellingOf(file, canonical, place);
 
   let unlisted: Unlisted | undefined;
-  const canonical = facts.canonical && asSelf(facts.canonical);
   if (!facts.isDocument || isVerificationFile(file)) unlisted = 'no document';
-  else if (isErrorPage(key, locales)) unlisted = 'an error page';
-  else if (facts.refresh && !asSelf(facts.refresh.replace(/\?.*/s, ''))) unlisted = 'a redirect';
+  else if (/[45]0[04]/.test(file) && isErrorPage(pageKey(file), locales)) unlisted = 'an error page';
+  else if (facts.refresh && !spellingOf(file, urls.resolve(facts.refresh, from), place))
+    unlisted = 'a redirect';
   else if (hasNoindexTag(facts)) unlisted = 'noindex';
-  else if (facts.canonical && !canonical) unlisted = 'canonical elsewhere';
-  if (canonical) path = canonical;
+  else if (!spelling) {
+    const isNear = canonical && !canonical.search && isSameSite(canonical.origin, urls.origin ?? '');
+    unlisted =
+      isNear && spellingOf(file, urls.resolve(canonical.pathname), place)
+        ? 'canonical on the other host'
+        : 'canonical elsewhere';
+  }
 
   const alternates = facts.alternates?.flatMap(({ hreflang, href }) => {
-    const target = urls.pathOf(urls.resolve(href, from));
+    const target = urls.pathOfLink(href, from);
     return target === undefined ? [] : { hreflang, path: target };
   });
-  return { path, unlisted, alternates, lang: alternates && facts.lang };
+  return { path: spelling ?? path, unlisted, alternates, lang: alternates && facts.lang };
+}
+
+/** The URL's path, if it is a spelling of this file's page. */
+function spellingOf(file: string, url: URL | undefined, { urls, folder }: SitePlace): string | undefined {
+  const path = urls.pathOf(url);
+  if (path === undefined || urls.keyOf(path) !== pageKey(file)) return undefined;
+  return urls.addresses(file).includes(path) || !folder.has(twinOf(file)) ? path : undefined;
 }
 
 /** Every address at which the page answers, with its file's address last. */
@@ -79,13 +99,16 @@ export function addressesOf({ file, path }: Page, urls: Urls): string[] {
 }
 
 /** The values for a sitemap entry. Sources come most specific first, and the first value of each kind counts. */
-export function joinListings(sources: readonly Source[], fromPage: Listing = {}): Listing | undefined {
-  const listings = [...sources.map(({ listing }) => listing), fromPage];
+export function joinListings(sources: readonly Source[], fromPage?: Listing): Listing | undefined {
   let joined: Listing | undefined;
-  for (const listing of listings) {
-    for (const [key, value] of Object.entries(listing ?? {})) {
-      if (value !== undefined) joined = { [key]: value, ...joined };
-    }
+  for (const listing of [...sources.map((source) => source.listing), fromPage]) {
+    if (listing)
+      joined = joined
+        ? {
+            ...listing,
+            ...Object.fromEntries(Object.entries(joined).filter(([, value]) => value !== undefined)),
+          }
+        : listing;
   }
   return joined;
 }

@@ -1,7 +1,7 @@
 import type { PagesRule } from '../flags/policy.js';
 import type { Source } from '../flags/source.js';
 import { append } from './group-by.js';
-import { isHtmlFile, pageKey } from './urls.js';
+import { isHtmlFile, isIndexFile, pageKey, twinOf } from './urls.js';
 
 interface IndexedRule extends PagesRule {
   order: number;
@@ -14,7 +14,10 @@ export class PagesRules {
   readonly #byFolder = new Map<string, IndexedRule[]>();
   readonly #unmatched = new Set<IndexedRule>();
 
-  constructor(rules: readonly PagesRule[]) {
+  constructor(
+    rules: readonly PagesRule[],
+    private readonly exists: (file: string) => boolean = () => false,
+  ) {
     rules.forEach((given, order) => {
       const rule = { ...given, order, regex: given.glob && new RegExp(given.glob.regex, 's') };
       this.#unmatched.add(rule);
@@ -36,6 +39,7 @@ export class PagesRules {
     }
     const sources: Source[] = [];
     for (const rule of [...matched].sort((a, b) => b.order - a.order)) {
+      if (namesTwin(rule, key, name) && this.exists(twinOf(name))) continue;
       this.#unmatched.delete(rule);
       const asks = Object.entries(rule.source.asks).filter(([ask]) =>
         sources.every((later) => !(ask in later.asks)),
@@ -52,9 +56,16 @@ export class PagesRules {
 
 function matches({ path, regex }: IndexedRule, key: string, name: string): boolean {
   const fits = (spelling: string) => !!regex?.test(spelling.replace(/^\//, ''));
-  if (path.endsWith('/**')) return path === '/**' || fits(key) || fits(`${key}/`);
-  // `/blog/*` must not take in the list at `/blog/` by way of its file name.
-  if (!isHtmlFile(path)) return fits(key);
-  const isPage = isHtmlFile(name) || !/\.\w+$/.test(name);
-  return isPage && (fits(`${key}.html`) || fits(name));
+  if (path === '/**') return true;
+  const isFolder = isIndexFile(name) || !/\.\w+$/.test(name);
+  if (!isHtmlFile(path))
+    return key !== '/' && (fits(key) || (isFolder && path.endsWith('/**') && fits(`${key}/`)));
+  // `/blog/*.html` means the files of that name, and not the list at `/blog/`.
+  return fits(name) && (!isIndexFile(name) || /(\/index|\*\*\/\*)\.html?$/.test(path));
+}
+
+/** Whether the rule spells this page as its twin: `/a.html` for `a/index.html`, or `/a/` for `a.html`. */
+function namesTwin({ path }: IndexedRule, key: string, name: string): boolean {
+  if (!isHtmlFile(name)) return false;
+  return isIndexFile(name) ? path === `${key}.html` : path === `${key}/**` || path === `${key}/index.html`;
 }

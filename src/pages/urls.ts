@@ -13,6 +13,16 @@ export interface UrlSettings {
 
 export const isHtmlFile = (file: string): boolean => /\.html?$/i.test(file);
 
+export const isIndexFile = (file: string): boolean => /(^|\/)index\.html?$/.test(file);
+
+/** `a/index.html` for `a.html`, and the reverse. Where both exist, they are two pages. */
+export const twinOf = (file: string): string =>
+  pageKey(file).slice(1) + (isIndexFile(file) ? '.html' : '/index.html');
+
+/** Sites and their sitemaps often differ by `www.` or by the scheme alone. */
+export const isSameSite = (left: string, right: string): boolean =>
+  left.replace(/^https?:\/\/(www\.)?/, '') === right.replace(/^https?:\/\/(www\.)?/, '');
+
 /** Percent-encodes a path in which every character is literal. */
 export function encodePath(path: string): string {
   if (/^[\w./-]*$/.test(path)) return path;
@@ -79,6 +89,12 @@ export class Urls {
     if (!url || (this.origin && url.origin !== this.origin)) return undefined;
     const path = encodePath(decodePath(url.pathname));
     return `${path}/`.startsWith(this.base) ? path : undefined;
+  }
+
+  /** The same for a link, which needs no parsing if it is spelled as we would spell it. */
+  pathOfLink(link: string, from?: string): string | undefined {
+    const path = this.origin && link.startsWith(this.origin + this.base) && link.slice(this.origin.length);
+    return path && /^[\w/-]*(\.html)?$/.test(path) ? path : this.pathOf(this.resolve(link, from));
   }
 
   keyOf(path: string): string {

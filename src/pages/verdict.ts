@@ -26,7 +26,8 @@ export function decide(
   sources: readonly Source[],
   { table, staging }: Pick<Policy, 'table' | 'staging'>,
 ): Verdict {
-  const reasons = sources.flatMap((source) => raisedKeys(source).map((key) => ({ source, key })));
+  const reasons: Reason[] = [];
+  for (const source of sources) for (const key of raisedKeys(source)) reasons.push({ source, key });
   if (reasons.length === 0 && !staging) return UNFLAGGED;
 
   const asked = reasons.flatMap(({ source, key }) => {

@@ -109,7 +109,8 @@ const MOST_EXCEPTIONS = 20;
  */
 export function chooseRouteRules(pattern: string, flag: string, open: OpenAddresses): PageRule[] | undefined {
   const disallow = pattern.replace(/\*\/?$/, '');
-  if (open.reachesRoute(literalPrefix(disallow))) return undefined;
+  // A route further up, such as a catch-all, is outranked by this one.
+  if (open.hasRouteBelow(literalPrefix(disallow))) return undefined;
   const exceptions = [...new Set(open.matching(disallow))];
   if (exceptions.length > MOST_EXCEPTIONS || exceptions.some(({ length }) => length + 1 < disallow.length))
     return undefined;

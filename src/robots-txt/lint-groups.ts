@@ -1,8 +1,9 @@
+import { firstFew } from '../diagnostics/wording.js';
 import { toText } from './bytes.js';
 import type { Report } from './lint.js';
 import { GROUP_KEYS } from './lint-line.js';
 import { isAnchored, literalPrefix, Matcher, RuleSet } from './match.js';
-import { agentToken, type Group, isRuleLine, type RobotsFile, type Rule } from './parse.js';
+import { agentToken, type Group, isRuleLine, type Line, type RobotsFile, type Rule } from './parse.js';
 
 /** The mistakes that show only between lines. */
 export function lintGroups(robots: RobotsFile, report: Report): void {
@@ -13,7 +14,9 @@ export function lintGroups(robots: RobotsFile, report: Report): void {
   const matcher = new Matcher(robots);
   const everyone = matcher.rulesFor('*');
   const siteBlocker = matcher.siteBlocker();
+  const googleBlocker = matcher.rulesFor('googlebot').blockerOfAll();
   if (siteBlocker) report('site-blocked', siteBlocker.line);
+  else if (googleBlocker) report('google-blocked', googleBlocker.line);
 
   const judged = new Set<string>();
   for (const group of robots.groups) {
@@ -30,21 +33,29 @@ export function lintGroups(robots: RobotsFile, report: Report): void {
     if (!token || judged.has(token) || group.agents.some((line) => agentToken(line) === '*')) continue;
     judged.add(token);
     const escaped = escapedRule(group, matcher.rulesFor(token), everyone);
-    if (escaped) report('group-escapes', agent, toText(agent.value), escaped.pattern);
+    if (escaped)
+      report(
+        'group-escapes',
+        agent,
+        firstFew(
+          group.agents.map(({ value }) => toText(value)),
+          3,
+        ),
+        escaped.pattern,
+      );
   }
 }
 
+/** One finding for the whole run, at the last crawler: the one whose rules the others take. */
 function lintFusion({ agents, lines }: Group, report: Report): void {
-  let [earlier] = agents;
-  let hasOwnLine = false;
-  for (const line of lines) {
-    if (line.kind === 'user-agent') {
-      if (earlier && hasOwnLine) report('groups-fused', line, toText(earlier.value), toText(line.value));
-      [earlier, hasOwnLine] = [line, false];
-    } else {
-      hasOwnLine ||= GROUP_KEYS.some((key) => key.toLowerCase() === line.key.toLowerCase());
-    }
-  }
+  const last = agents.at(-1);
+  const isGroupLine = ({ key }: Line) =>
+    GROUP_KEYS.some((known) => known.toLowerCase() === key.toLowerCase());
+  const divider = lines.findLast((line) => last && line.number < last.number && isGroupLine(line));
+  const earlier = agents
+    .filter(({ number }) => divider && number < divider.number)
+    .map(({ value }) => toText(value));
+  if (last && earlier.length > 0) report('groups-fused', last, firstFew(earlier, 3), toText(last.value));
 }
 
 function lintDeadRules({ rules }: Group, ruleSet: RuleSet, report: Report): void {

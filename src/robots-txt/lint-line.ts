@@ -28,6 +28,15 @@ const OBSOLETE_KEYS = new Map([
 
 /** The mistakes that show in a line by itself. */
 export function lintLine(line: Line, origin: string | undefined, report: Report): void {
+  // A lone byte A0 is the no-break space of a Windows editor.
+  if (
+    /[\u00A0\u200B\u202F\uFEFF]/.test(
+      toText(`: ${line.key} ${line.value}`.replace(/(?<![\x80-\xFF])\xA0/g, '\xC2\xA0')),
+    )
+  ) {
+    report('invisible-character', line);
+    return;
+  }
   // The colon of "https:" is taken for the missing one.
   if (line.kind !== 'other' && /\shttps?$/i.test(line.key)) {
     lintKey({ ...line, hasColon: false }, report);
@@ -49,7 +58,10 @@ function lintKey(line: Line, report: Report): string | undefined {
     line.kind === 'other' || line.kind === 'junk' ? nearestWord(typed, KNOWN_KEYS) : STANDARD_KEYS[line.kind];
   const instead = OBSOLETE_KEYS.get(typed.toLowerCase());
 
-  if (!line.hasColon) meant ? report('missing-colon', line, meant) : report('junk-line', line);
+  if (!line.hasColon)
+    meant
+      ? report('missing-colon', line, toText(line.text.trim().replace(/^\S+/, `${meant}:`)))
+      : report('junk-line', line);
   else if (meant?.toLowerCase() === typed.toLowerCase()) return meant;
   else if (meant) report('key-misspelt', line, toText(typed), meant);
   else if (instead) report('key-obsolete', line, typed, instead);
@@ -58,22 +70,32 @@ function lintKey(line: Line, report: Report): string | undefined {
   return undefined;
 }
 
+const SEARCH_ENGINES = ['Googlebot', 'bingbot', 'DuckDuckBot', 'Baiduspider', 'YandexBot'];
+
 function lintAgent(line: Line, report: Report): void {
-  const { value } = line;
+  const value = toText(line.value);
+  const token = agentToken(line);
+  const engine = SEARCH_ENGINES.find((name) => value.toLowerCase().includes(name.toLowerCase()));
+  const slipFor = !engine && token.length > 7 ? nearestWord(token, SEARCH_ENGINES) : undefined;
   // A browser's full User-Agent header has commas too, but is no attempt at a list.
-  if (/^[^(]*,/.test(value))
-    report('agent-list', line, agentToken(line) && toText(value.split(',', 1).join()));
+  if (/^[^(]*,/.test(value)) report('agent-list', line, value.split(',', 1).join());
   else if (/^(\d+\.\d+\.[\d.*/]*|[\da-f]*:[\da-f]*:[\da-f:/]*|https?:\/\/.*)$/i.test(value))
     report('agent-address', line);
   // `Googlebot*` is a common habit that Google reads as Googlebot.
-  else if (/\*./.test(value) && agentToken(line) !== '*') report('agent-wildcard', line);
+  else if (/\*./.test(value) && token !== '*') report('agent-wildcard', line);
+  else if (!value || /\s(dis)?allow\s*:/i.test(value)) report('agent-name', line, token, token || '*');
+  else if (slipFor || (engine && (!token.includes(engine.toLowerCase()) || /\s\w+bot\b/i.test(value)))) {
+    report('agent-name', line, token, slipFor ?? engine ?? '*');
+  }
 }
 
 function lintRule(line: Line, value: string, report: Report): void {
-  if (/^https?:\/\//i.test(value)) report('rule-is-url', line, value.replace(/^.*?\/\/[^/]*/, '') || '/');
+  const path = value.replace(/^["']|["']$/g, '').replaceAll('\\', '/');
+  const withoutHost = path.replace(/^(https?:\/\/[^/]*|[\w-]+(\.[\w-]+)+(?=\/))/i, '');
+  if (withoutHost !== path) report('rule-is-url', line, withoutHost || '/');
   else if (!/^[/*]/.test(value))
-    report('rule-without-slash', line, `/${/^[.?]/.test(value) ? '*' : ''}${value}`);
-  else if (/[ \t]/.test(value)) report('rule-with-space', line);
+    report('rule-without-slash', line, path.replace(/^(?=[.?])/, '*').replace(/^\/?/, '/'));
+  else if (/[ \t]|,\//.test(value)) report('rule-with-space', line);
 }
 
 function lintSitemap(line: Line, origin: string | undefined, report: Report): void {

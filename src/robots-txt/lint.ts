@@ -12,11 +12,18 @@ export function placeOfLine(file: string, line: Line | undefined): Place {
 
 export const isUtf16 = (bytes: string): boolean => /^(\xFF\xFE|\xFE\xFF|\0?([^\0]\0){4})/.test(bytes);
 
+export const isMisnamedRobotsTxt = (file: string): boolean =>
+  file !== 'robots.txt' && /^(robot[a-z]?|robtos)(\.te?xt)+$|^robots$/i.test(file);
+
 /** The mistakes in one file. `origin` lets it tell a mistyped host from another site's. */
 export function lint(robots: RobotsFile, { file, origin }: { file: string; origin?: string }): Diagnostic[] {
   const found: Diagnostic[] = [];
-  const report: Report = (code, line, ...details) =>
+  const obsolete = new Set<string | undefined>();
+  const report: Report = (code, line, ...details) => {
+    // Files that have an obsolete key tend to have it on many lines.
+    if (code === 'key-obsolete' && obsolete.size === obsolete.add(line?.key.toLowerCase()).size) return;
     found.push(diagnose(code, placeOfLine(file, line), ...details));
+  };
 
   // Every line of these two would be a finding of its own.
   if (isUtf16(robots.bytes)) return [diagnose('robots-is-utf16', { file })];

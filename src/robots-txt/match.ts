@@ -153,5 +153,6 @@ export class Matcher {
 /** The path and query of a URL or path, spelled as rules are. */
 export function matchablePath(url: string): string {
   const [, path = ''] = /^(?:[^/?;#]*:\/\/|\/\/)?[^/?;#]*([^#]*)/.exec(url) ?? [];
-  return normalizeEscapes(toByteString(path.startsWith('/') ? path : `/${path}`));
+  const rooted = path[0] === '/' ? path : `/${path}`;
+  return /[%\x80-\uFFFF]/.test(rooted) ? normalizeEscapes(toByteString(rooted)) : rooted;
 }

@@ -13,8 +13,12 @@ export class OpenAddresses {
     this.#prefixes = prefixes;
   }
 
+  hasRouteBelow(prefix: string): boolean {
+    return this.#prefixes.some((open) => open.startsWith(prefix));
+  }
+
   reachesRoute(prefix: string): boolean {
-    return this.#prefixes.some((open) => open.startsWith(prefix) || prefix.startsWith(open));
+    return this.hasRouteBelow(prefix) || this.#prefixes.some((open) => prefix.startsWith(open));
   }
 
   anyStartsWith(prefix: string): boolean {

@@ -116,7 +116,8 @@ describe('why', () => {
     'thanks/index.html': page(`\n${tag('noindex')}`),
     'a.pdf': '',
     'é.html': page(),
-    _headers: '/*.pdf\n  X-Robots-Tag: noindex\n',
+    'bing.html': page('<meta name="bingbot" content="noindex">'),
+    _headers: `/*.pdf\n  X-Robots-Tag: noindex\n${SITE}/\n  X-Robots-Tag: msnbot: noindex`,
     'robots.txt': `${blocking('/')}User-agent: Googlebot\nDisallow: /é\nUser-agent: msnbot\nUser-agent: AI2Bot\nAllow: /`,
   });
   const answers = (url, agent) => {
@@ -135,6 +136,8 @@ describe('why', () => {
     ['/é.html', 'bingbot', ['yes robots.txt:7', 'yes', 'no']],
     ['/é.html', 'AI2Bot', ['yes robots.txt:7', 'yes', 'no']],
     ['/é.html', 'AdsBot-Google', ['yes', 'yes', 'no']],
+    ['/bing.html', 'bingbot', ['yes robots.txt:7', 'no bing.html:5', 'no']],
+    ['/', 'bingbot', ['yes robots.txt:7', 'no _headers:4', 'yes sitemap.xml:2']],
     ['/absent', 'Googlebot', ['yes', 'no', 'no']],
   ])('%s for %s', (url, agent, expected) => expect(answers(url, agent)).toEqual(expected));
 });

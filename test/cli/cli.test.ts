@@ -13,6 +13,7 @@ const project = () =>
     'dist/thanks.html': flagged('noindex: true'),
     'warned.txt': 'User-agent: *\nDisalow: /a',
     'blocked.txt': 'User-agent: *\nDisallow: /',
+    'source/_config.yml': '',
     'named.mjs': 'export const pages = {};',
     'wrong.json': '{ "page": {} }',
   });
@@ -44,6 +45,13 @@ test('apply, check and why agree', () => {
     crawl: { yes: false, line: 4 },
     sitemap: { yes: false },
   });
+});
+
+test("apply learns from the site's own sitemap that its URLs are clean", () => {
+  const own = `<urlset><url><loc>${SITE}/a</loc></url><url><loc>${SITE}/print</loc></url></urlset>`;
+  const dir = makeFolder({ 'a.html': page(), 'print.html': flagged('disallow: true'), 'sitemap.xml': own });
+  crawlmark(['apply', dir, '--site', SITE]);
+  expect(disallowLines(readFiles(dir)['robots.txt'])).toEqual(['/print']);
 });
 
 test('apply says so when it finds no flag', () => {
@@ -82,6 +90,8 @@ test.each([
   ['check dist --site', '--site'],
   ['why / --dir nothing', 'Build the site first'],
   ['why / --agent a,b', "one crawler's name"],
+  ['why /a --site example.com/docs', 'https://example.com/docs/a'],
+  ['apply source', "a site's source"],
   ['apply warned.txt', 'is not a folder'],
   ['apply dist --site /docs', 'such as https://example.com'],
   ['apply dist --config nothing.js', 'There is no "nothing.js"'],

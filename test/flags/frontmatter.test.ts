@@ -71,6 +71,8 @@ describe('values as people type them', () => {
     'No Index: YES',
     'NO-INDEX: On',
     'noindex: 1',
+    'robots: No-Index',
+    'robots: no index',
     'noindex: "true"',
     "'noindex': 'yes'",
     'noindex: tRue',
@@ -132,6 +134,9 @@ describe('values as people type them', () => {
 
   test.each([
     'robots: [R2D2]',
+    'robots: max-image-preview none',
+    'robots: none of them are friendly',
+    'robots: "googlebot-news: noindex"',
     'robots: max-snippet:lots',
     'sitemap: /map.png',
     'sitemap: { priority: 7 }',
@@ -177,6 +182,12 @@ describe('files as people save them', () => {
     expect(bytes('a.html')).toEqual(save('<head><meta name="robots" content="noindex"><title>Café</title>'));
   });
 
+  test('a block may follow a licence or an XML declaration', async () => {
+    const top = '<?xml version="1.0"?>\n<!-- (c) A site -->';
+    const { out } = await withPage(`${top}\n${flagged('noindex: true')}`);
+    expect([tagOf(out['a.html']), out['a.html'].startsWith(`${top}<!doctype`)]).toEqual(['noindex', true]);
+  });
+
   test('a comment of prose between rules is no frontmatter', async () => {
     const source = `<!--\n---\nAll rights reserved\n---\n-->\n${page()}`;
     expect((await withPage(source)).out['a.html']).toBe(source);
@@ -184,6 +195,10 @@ describe('files as people save them', () => {
 
   test.each([
     '<!-- noindex: true -->\n',
+    '<!-- robots: noindex -->',
+    '<!-- --- noindex: true --- -->',
+    '<html><head><!--\n---\nnoindex: true\n---\n-->',
+    '---\ntitle: A\n---\nnoindex: true\n',
     '—\nnoindex: true\n—\n',
     '----\nnoindex: true\n----\n',
     'noindex: true\n---\n',
@@ -203,6 +218,8 @@ describe('errors name the file and the line', () => {
     ['---\nnoindex = true\n---\n', 'frontmatter-syntax a.html:2'],
     ['---\nrun: !!js/function "function () {}"\n---\n', 'frontmatter-syntax a.html:2'],
     ['---\nnoindex: true\n', 'frontmatter-unclosed a.html:1'],
+    ['<!--\n---\nnoindex true\n---\n-->', 'frontmatter-syntax a.html:3'],
+    ['+++\nlastmod = 2024-02-31\n+++\n', 'lastmod-invalid a.html:2'],
     ['---\nlastmod: 2024-02-31\n---\n', 'lastmod-invalid a.html:2'],
     ['---\nsitemap: { lastmod: 01/02/2024 }\n---\n', 'lastmod-invalid a.html:2'],
     [`---\ntext: ${'a'.repeat(256 * 1024)}\n---\n`, 'frontmatter-too-large a.html:1'],

@@ -13,7 +13,7 @@ test.runIf(wanted('git'))(
   () => {
     const cwd = makeFolder({
       'package.json': '{ "type": "module" }',
-      'vite.config.js': docExample('README.md', 'vite.config.js'),
+      'vite.config.mjs': docExample('README.md', 'vite.config.mjs'),
       'index.html': flagged('nofollow: true'),
     });
     const run = (program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });

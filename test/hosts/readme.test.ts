@@ -28,7 +28,7 @@ describe.each(toolchains('vite'))('$name', (toolchain) => {
     ['docs/vite.md', { 'thanks.html': 'noindex' }],
   ])('the config in %s builds', async (doc, tags) => {
     const files = {
-      'vite.config.js': docExample(doc, 'vite.config.js'),
+      'vite.config.mjs': docExample(doc, 'vite.config.mjs'),
       'index.html': page(),
       'thanks.html': `<!--\n---\nnoindex: true\n---\n-->\n${page()}`,
     };

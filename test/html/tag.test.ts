@@ -39,6 +39,7 @@ test.each([
     'robots: "unavailable_after: 2030-01-01"',
     'unavailable_after: Fri, 25 Jun 2027 15:00:00 GMT',
   ],
+  ['max_image_preview: none', 'nofollow: true', 'nofollow, max_image_preview: none'],
   ['some-new-rule', 'noindex: true', 'noindex, some-new-rule'],
 ])("the layout's %j and %j make %j", async (content, yaml, merged) =>
   expect(tagOf(await mark(own(content), yaml))).toBe(merged),

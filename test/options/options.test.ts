@@ -71,6 +71,9 @@ describe('pages', () => {
     ['/blog/index.html', ['blog/index']],
     ['/blog/*', ['blog/one/index']],
     ['/blog/*/', ['blog/one/index', 'blog/one/two']],
+    ['/*/', ['.hidden/a', 'blog/index', 'blog/one/index', 'blog/one/two', 'print/a']],
+    ['/*.html', ['Bücher', 'a (1)', 'print', 'printers']],
+    ['/*/index.html', ['blog/index']],
     ['**/a', ['.hidden/a', 'print/a']],
     ['/{blog,print}', ['blog/index', 'print']],
     ['/a (1)', ['a (1)']],
@@ -79,6 +82,34 @@ describe('pages', () => {
     ['/**', [...names].sort()],
     ['**/*.html', [...names].sort()],
   ])('%s', async (glob, expected) => expect(await taggedBy({ [glob]: { noindex: true } })).toEqual(expected));
+
+  test('where a.html and a/index.html both exist, the spelling picks one', async () => {
+    const tagged = async (glob) =>
+      Object.keys(
+        tagsOf(
+          (
+            await build(
+              { 'a.html': page(), 'a/index.html': page() },
+              { pages: { [glob]: { noindex: true } } },
+            )
+          ).out,
+        ),
+      );
+    expect([await tagged('/a.html'), await tagged('/a/')]).toEqual([['a.html'], ['a/index.html']]);
+  });
+
+  test('a glob tags no fragment and no verification file, but a path does', async () => {
+    const files = {
+      'index.html': page(),
+      'nav.html': '<nav></nav>',
+      'bare.html': '<h1>A</h1>',
+      'google0123456789abcdef.html': 'Proof',
+    };
+    const { out, codes } = await build(files, {
+      pages: { '/**': { robots: 'noarchive' }, '/bare': { nofollow: true } },
+    });
+    expect([Object.keys(tagsOf(out)), codes]).toEqual([['bare.html', 'index.html'], ['fragment-untagged']]);
+  });
 
   test('a later rule exempts a page, but its own false does not', async () => {
     expect(await taggedBy({ '/print*': { noindex: true }, '/printers': { noindex: false } })).toEqual([

@@ -45,6 +45,24 @@ test('apply keeps the flags in the page, out of sight, and gives back what it re
   expect(readFiles(dir)['a.html'].split('-->\n')[1]).toBe(OWN_TAGS);
 });
 
+test('a formatter or a hand edit between two runs costs nothing', async () => {
+  const dir = makeFolder({ 'a.html': page(), 'b.html': page(), 'sitemap.xml.gz': 'Their own' });
+  await applyTo(dir, { staging: true });
+  const { 'a.html': a, 'b.html': b } = readFiles(dir);
+  writeFiles(dir, {
+    'a.html': a.replace(/<meta name="robots" (.*?)>/, '<meta\n  name=robots\n  $1\n/>'),
+    'b.html': b.replace('content="noindex', '$&, noarchive'),
+  });
+  const { codes } = await applyTo(dir);
+  const after = readFiles(dir);
+  expect([after['a.html'], tagOf(after['b.html']), after['sitemap.xml.gz']]).toEqual([
+    page(),
+    'noarchive',
+    'Their own',
+  ]);
+  expect(codes).toContain('tags-lifted');
+});
+
 test('all errors come together, and no file changes', async () => {
   const files = { ...FILES, 'y.html': flagged('noindex: perhaps'), 'z.html': '---\nnoindex: true\n' };
   const dir = makeFolder(files);

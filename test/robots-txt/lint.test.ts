@@ -9,6 +9,16 @@ const findings = (lines) =>
 test.each([
   ['User-agent: *|Disallow: /', 'site-blocked:2'],
   ['User-agent: Googlebot, Slurp|Disallow: /a', 'agent-list:1'],
+  ['User-agent: Googlebot|Disallow: /', 'google-blocked:2'],
+  ['User-agent: * Disallow: /a', 'agent-name:1'],
+  [
+    'User-agent:|User-agent: Googelbot|User-agent: Googlebot Bingbot|Disallow: /a',
+    'agent-name:1 agent-name:2 agent-name:3',
+  ],
+  ['User-agent: Mozilla/5.0 (compatible; Googlebot/2.1)|Disallow: /a', 'agent-name:1'],
+  ['User-agent:\u00A0*|Disallow: /a\u00A0|Disallow: /à', 'invisible-character:1 invisible-character:2'],
+  ['User-agent: a|Crawl-delay: 1|User-agent: b|Crawl-delay: 1|User-agent: c|Disallow: /', 'groups-fused:5'],
+  ['User-agent: *|Noindex: /a|Noindex: /b', 'key-obsolete:2'],
   ['User-agent: 192.0.2.1|Disallow: /', 'agent-address:1'],
   ['User-agent: *bot*|Disallow: /', 'agent-wildcard:1'],
   ['Disallow: /a|User-agent: *|Disallow:', 'rule-outside-group:1'],
@@ -51,6 +61,15 @@ test.each([
   'User-agent: *|Crawl-delay: 0.5|Request-rate: 5/1m 0200-2259|Visit-time: 0100-0600|Content-Signal: search=yes|Clean-param: ref',
   'Sitemap: https://cdn.example/sitemap.xml # Elsewhere',
 ])('finds nothing in %j', (lines) => expect(findings(lines)).toBe(''));
+
+test.each([
+  ['Disallow /', 'Write "Disallow: /".'],
+  ['Disallow: "/q/"', 'Write /q/.'],
+  ['Disallow: example.com/x', 'Write /x.'],
+  ['Disallow: .pdf', 'Write /*.pdf.'],
+])('for %s it advises %s', (line, fix) => {
+  expect(parseRobotsTxt(`User-agent: a\n${line}`).diagnostics).toMatchObject([{ fix }]);
+});
 
 test('shows the line and what to do', () => {
   expect(parseRobotsTxt('User-agent: *\nDisallow: café # Why').diagnostics).toMatchObject([

@@ -68,7 +68,7 @@ describe("joined to the site's own file", () => {
     const own =
       '# Hi|User-agent: *|Allow: /||User-agent: BadBot|Disallow: /||User-agent: *|Disallow: /b|Sitemap: https://example.com/sitemap.xml';
     expect((await join(own)).out['robots.txt']).toBe(
-      `${own.replace('*|', '*|# crawlmark: start (rewritten on each run)|# draftDesign|Disallow: /new/|# crawlmark: end|')}|`.replaceAll(
+      `${own.replace('*|', '*|# crawlmark: start (2 lines, rewritten on each run)|# draftDesign|Disallow: /new/|# crawlmark: end|')}|`.replaceAll(
         '|',
         '\n',
       ),
@@ -122,6 +122,17 @@ describe("joined to the site's own file", () => {
       false,
       false,
       true,
+    ]);
+  });
+
+  test('a rule that someone adds between our markers stops the run', async () => {
+    const edited = (await join('')).out['robots.txt'].replace('Disallow: /new/', '$&\nDisallow: /added');
+    expect(await errorsOf(join(edited))).toEqual(['our-lines-edited robots.txt:1']);
+  });
+
+  test('a misnamed file is reported', async () => {
+    expect((await build({ 'index.html': page(), 'Robots.txt': 'User-agent: *' })).codes).toEqual([
+      'robots-misnamed',
     ]);
   });
 
@@ -197,7 +208,7 @@ describe('groups from the options', () => {
     ];
     expect(
       await write({ groups, sitemaps: 'https://example.com/shop/sitemap.xml' }),
-    ).toBe(`# crawlmark: start (rewritten on each run)
+    ).toBe(`# crawlmark: start (22 lines, rewritten on each run)
 User-agent: *
 # Scripts
 # are no content
@@ -255,6 +266,17 @@ Sitemap: https://example.com/shop/sitemap.xml
       allowedFor(text, 'Slurp'),
       crawler(text, 'Slurp').mayFetch('/tmp/'),
     ]).toEqual([1, ['/'], false]);
+  });
+
+  test('says so when a crawl delay lets a crawler into a closed site', async () => {
+    const groups = [
+      { userAgent: '*', disallow: '/' },
+      { userAgent: 'bingbot', crawlDelay: 1 },
+    ];
+    expect((await build({}, { robotsTxt: { groups }, sitemap: false })).codes).toEqual([
+      'site-blocked',
+      'group-escapes',
+    ]);
   });
 
   test("says so when the site's own Allow defeats a block", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { flagged, page } from '../support/files.js';
 import { crawler, listedPaths, SITE } from '../support/judges.js';
-import { build } from '../support/pipeline.js';
+import { build, errorsOf } from '../support/pipeline.js';
 
 const NAMESPACES =
   'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml"';
@@ -75,7 +75,34 @@ test('says when it leaves an option unused, and is untouched with sitemap: false
   expect((await build(files, { sitemap: false })).out['sitemap.xml']).toBe(files['sitemap.xml']);
 });
 
-test("a file of the site's that has our name but is no sitemap is not overwritten", async () => {
-  const { out, codes } = await build({ ...PAGES, 'sitemap.xml': '<rss></rss>' });
-  expect([out['sitemap.xml'], codes]).toEqual(['<rss></rss>', ['sitemap-invalid']]);
+test("no file of the site's is overwritten", async () => {
+  expect(await errorsOf(build({ ...PAGES, 'sitemap.xml': '<rss></rss>' }))).toEqual([
+    'sitemap-name-taken sitemap.xml',
+  ]);
+  const options = { sitemap: { filename: 'pages.xml', entryLimit: 1 } };
+  expect(await errorsOf(build({ ...PAGES, 'pages-1.xml': urlset(url('/')) }, options))).toEqual([
+    'sitemap-name-taken pages-1.xml',
+  ]);
+});
+
+test('the only copy is never removed', async () => {
+  const files = { ...PAGES, 'sitemap.xml': urlset(url('/')) };
+  const { out, codes } = await build(files, { staging: true }, { isOnlyCopy: true });
+  expect([out['sitemap.xml'], codes]).toEqual([files['sitemap.xml'], ['sitemap-all-excluded']]);
+});
+
+test('canonicals on www keep their URLs in it, and are reported where we write the sitemap', async () => {
+  const home = {
+    'index.html': page('<link rel="canonical" href="https://www.example.com/">'),
+    'a.html': page(),
+  };
+  const own = urlset(url('https://www.example.com/'));
+  expect((await build({ ...home, 'sitemap.xml': own })).out['sitemap.xml']).toBe(own);
+  expect((await build(home)).codes).toEqual(['canonical-other-host']);
+});
+
+test('one that was built for another address is reported', async () => {
+  expect(
+    (await build({ ...PAGES, 'sitemap.xml': urlset(url('http://localhost:4000/thanks/')) })).codes,
+  ).toEqual(['sitemap-other-site']);
 });

@@ -2,7 +2,7 @@
 import type { Explanation } from '../../audit/why.js';
 import type { Diagnostic, Place } from '../../diagnostics/diagnostic.js';
 import type { Policy } from '../../flags/policy.js';
-import type { Source } from '../../flags/source.js';
+import type { Entry, Source } from '../../flags/source.js';
 import type { Locale } from '../../pages/locales.js';
 import type { Sighting, View } from '../../pages/ownership.js';
 import type { Additions } from '../../robots-txt/join.js';
@@ -12,11 +12,8 @@ export interface RouteFlags {
   source: Source;
   /** Exports whose values are known only once the module has run. */
   computed: string[];
-}
-
-export interface EntryFlags {
-  source: Source;
-  names: string[];
+  /** The real path under which the module registers them. */
+  module?: string;
 }
 
 /** The content of `virtual:crawlmark`. It holds only what is flagged. */
@@ -28,7 +25,7 @@ export interface Manifest {
   policy: Policy;
   isDev: boolean;
   routes: Record<string, RouteFlags>;
-  entries: Record<string, EntryFlags>;
+  entries: Record<string, Entry>;
   /** Routes that make no page, even if they send HTML. */
   endpoints: string[];
   /** For a robots.txt that is rendered on demand. A placeholder until the build has decided. */

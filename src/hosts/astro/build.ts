@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
-import { decodePath } from '../../flags/decode-path.js';
+import type { Source } from '../../flags/source.js';
 import { type PageFacts, readFacts } from '../../html/facts.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { decodeUtf8 } from '../../output/folder.js';
 import type { Rendered, Site } from '../../output/site.js';
 import { append } from '../../pages/group-by.js';
-import { isHtmlFile, pageKey } from '../../pages/urls.js';
+import { isHtmlFile } from '../../pages/urls.js';
 import { type Result, Run } from '../../pipeline.js';
 import type { Additions } from '../../robots-txt/join.js';
 import { takeMarkers } from '../take-markers.js';
@@ -22,6 +22,12 @@ export const ADDITIONS_PLACEHOLDER = '@@crawlmark-additions@@';
 interface Heard {
   path: string;
   trace: () => Trace;
+  facts?: PageFacts;
+}
+
+/** One pass through the middleware, once it is over. */
+interface Pass {
+  trace: Trace;
   facts?: PageFacts;
 }
 
@@ -65,91 +71,79 @@ export class AstroBuild {
 
   #start(dir: string, folder: DiskFolder, files: string[]): Run {
     const { project } = this;
-    const { traces, facts } = this.#tracesByFile(dir, files);
     const diagnostics: Diagnostic[] = [];
-    const rendered = [...traces.keys()]
-      .sort()
-      .flatMap((file) => this.#rendered(file, traces.get(file) ?? [], facts.get(file), diagnostics));
-
+    const passes = this.#passesByFile(dir, files);
+    const rendered: Rendered[] = [];
+    for (const file of files) {
+      const page = this.#rendered(file, passes.get(file) ?? [], diagnostics);
+      if (page) rendered.push(page);
+    }
     this.#hasTraces = rendered.length > 0;
 
-    const site: Site = project.site(folder);
-    if (this.usesEdgeMiddleware && site.onDemand?.some(({ isPage }) => isPage))
-      diagnostics.push(diagnose('edge-middleware', {}));
-    site.rendered = rendered;
-    site.entries = new Map([...project.sources.entries].map(([key, { source }]) => [key, source]));
-    site.diagnostics = [...project.sources.diagnostics, ...diagnostics];
-    if (project.astro.adapter) {
-      // Cloudflare nests the site in its base. Other adapters serve the top of the folder at the origin's root.
-      const isNested =
-        project.astro.adapter.name.includes('cloudflare') &&
-        `${dir.replaceAll(path.sep, '/')}/`.replace(/\/+$/, '/').endsWith(project.base);
-      site.originRoot = isNested ? project.base.slice(1).replace(/[^/]+/g, '..') : '';
+    const { entries, lateFlaggers } = project.sources;
+    const site: Site = { ...project.site(folder), rendered, entries, originRoot: this.#originRoot(dir) };
+    const livePages = site.onDemand?.filter(({ isPage }) => isPage) ?? [];
+    if (this.usesEdgeMiddleware && livePages.length > 0) diagnostics.push(diagnose('edge-middleware', {}));
+    if (
+      lateFlaggers.length > 0 &&
+      livePages.some(({ pattern, isUncertain }) => !pattern.includes('*') && !isUncertain)
+    ) {
+      diagnostics.push(diagnose('on-demand-listed', {}, lateFlaggers));
     }
     if (project.rendersRobotsTxtOnDemand) site.joinOnDemand = (additions) => this.#putInServer(additions);
-    return new Run(project.config, site);
+    return new Run(project.config, {
+      ...site,
+      diagnostics: [...project.sources.diagnostics, ...diagnostics],
+    });
   }
 
-  #tracesByFile(dir: string, files: string[]) {
-    const { base, sources } = this.project;
+  /** Cloudflare nests the site in its base. Other adapters serve the top of the folder at the origin's root. */
+  #originRoot(dir: string): string | undefined {
+    const { astro, base } = this.project;
+    if (!astro.adapter) return undefined;
+    const isNested =
+      astro.adapter.name.includes('cloudflare') && path.join(dir, '/').endsWith(path.normalize(base));
+    return isNested ? base.slice(1).replace(/[^/]+/g, '..') : '';
+  }
+
+  #passesByFile(dir: string, files: string[]): Map<string, Pass[]> {
     const built = new Set(files);
-    const traces = new Map<string, Trace[]>();
-    const facts = new Map<string, PageFacts | undefined>();
-    for (const heard of this.#heard.splice(0)) {
-      const trace = heard.trace();
-      const routeFile = sources.routes.get(trace.route)?.file;
+    const passes = new Map<string, Pass[]>();
+    for (const { path: requestPath, trace, facts } of this.#heard.splice(0)) {
+      const seen = trace();
+      const routeFile = this.project.sources.routes.get(seen.route)?.file;
       if (routeFile === undefined) continue;
-      // Astro keeps some escapes of a URL in the file's name, and which ones differs between versions.
-      const spellings = heard.path.includes('%')
-        ? [decodePath(heard.path.replace(/%(23|3F|2F)/gi, '%25$1')), decodePath(heard.path), heard.path]
-        : [heard.path];
-      const file = spellings
-        .flatMap((spelling) => {
-          const key = pageKey(
-            `/${spelling
-              .split('/')
-              .slice(base.split('/').length - 1)
-              .join('/')}`,
-          );
-          // A rewrite is rendered by one route and named by another, and a route's name may itself end in .html.
-          return [
-            this.project.fileOf(key, routeFile),
-            `${key.slice(1)}/index.html`,
-            `${key.slice(1)}.html`,
-            `${key.slice(1)}.html/index.html`,
-          ];
-        })
-        .find((candidate) => built.has(candidate));
-      if (file === undefined) continue;
-      append(traces, file, trace);
-      facts.set(file, heard.facts);
+      for (const file of this.project.builtFilesFor(requestPath, routeFile)) {
+        if (!built.has(file)) continue;
+        append(passes, file, { trace: seen, facts });
+        break;
+      }
     }
-    for (const [file, held] of takeMarkers<Trace>(
-      dir,
-      files.filter((name) => !traces.has(name)),
-    ))
-      traces.set(file, held);
-    return { traces, facts };
+    const unheard = files.filter((file) => !passes.has(file));
+    for (const [file, traces] of takeMarkers<Trace>(dir, unheard.filter(isHtmlFile))) {
+      passes.set(
+        file,
+        traces.map((trace) => ({ trace })),
+      );
+    }
+    return passes;
   }
 
   /** The innermost pass of a rewrite comes first, and tells what the page shows. The flags of every pass count. */
-  #rendered(
-    file: string,
-    traces: Trace[],
-    facts: PageFacts | undefined,
-    diagnostics: Diagnostic[],
-  ): Rendered | [] {
-    const { sources } = this.project;
-    const [inner] = traces;
-    if (!inner) return [];
-    for (const sighting of inner.sightings) {
-      if (!sources.entries.has(sighting.entry)) sighting.entry = sources.addSighted(sighting.file);
+  #rendered(file: string, passes: Pass[], diagnostics: Diagnostic[]): Rendered | undefined {
+    const { sources: known } = this.project;
+    if (!passes[0]) return undefined;
+    const { key, route, params, sightings } = passes[0].trace;
+    for (const sighting of sightings) {
+      if (!known.entries.has(sighting.entry)) sighting.entry = known.addSighted(sighting.file);
     }
-    diagnostics.push(...traces.flatMap((trace) => trace.diagnostics));
-    const flags = traces.flatMap((trace) =>
-      [...trace.sources, sources.routes.get(trace.route)?.source ?? []].flat(),
-    );
-    return { ...inner, file, facts, sources: flags };
+    const sources: Source[] = [];
+    for (const { trace } of passes) {
+      const ofRoute = known.routes.get(trace.route)?.source;
+      sources.push(...trace.sources, ...(ofRoute ? [ofRoute] : []));
+      diagnostics.push(...trace.diagnostics);
+    }
+    return { file, key, route, params, sightings, sources, facts: passes.at(-1)?.facts };
   }
 
   #putInServer(additions: Additions): void {

@@ -1,17 +1,21 @@
 import type { Loader, LoaderContext } from 'astro/loaders';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
-import type { Source } from '../../flags/source.js';
+import type { Entry } from '../../flags/source.js';
 import { isMap } from '../../options/shapes.js';
-import { isMarkdown } from '../source-files.js';
 
 export interface LoadedEntry {
   collection: string;
   id: string;
   filePath?: string;
   data: Record<string, unknown>;
-  /** The flags that the loader handed over, before the schema could drop them. */
-  raw?: { source: Source; diagnostics: Diagnostic[] };
+  raw?: RawFlags;
+}
+
+/** The flags that the loader handed over, before the schema could drop them. */
+interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'problems'> {
+  /** Nothing in them calls for line numbers, or for a date as it was typed, so the file need not be read again. */
+  isPlain: boolean;
 }
 
 type Collections = Record<string, { loader?: Loader | (() => unknown) } | undefined>;
@@ -48,18 +52,25 @@ export class LoadedCollections {
     };
   }
 
+  #readRaw(data: Record<string, unknown>): RawFlags {
+    const problems: Diagnostic[] = [];
+    const { asks, listing } = this.reader.read(data, '', problems);
+    const keys = Object.keys(data);
+    const isOnlyDays = !`${listing?.lastmod}${listing?.published}`.includes('T');
+    const hasFlags = keys.some(
+      (key) => this.reader.isFlagKey(key) && (data[key] !== false || /^(robots|sitemap)$/i.test(key)),
+    );
+    // With no keys at all, Astro may have missed a block that we would find.
+    const isPlain = keys.length > 0 && !hasFlags && isOnlyDays && problems.length === 0;
+    return { asks, listing, problems: problems.length > 0 ? problems : undefined, isPlain };
+  }
+
   #watchLoader(loader: Loader): Loader {
     const load = (context: LoaderContext) => {
       const { collection, store, meta } = context;
       // A loader skips entries that haven't changed, so what we read is kept beside them in Astro's cache.
       const parseData: LoaderContext['parseData'] = (entry) => {
-        const diagnostics: Diagnostic[] = [];
-        const source = isMarkdown(entry.filePath ?? '')
-          ? undefined
-          : this.reader.read(entry.data, '', diagnostics);
-        const saysAnything = source && (source.lines || source.listing || diagnostics.length > 0);
-        if (saysAnything) meta.set(`crawlmark ${entry.id}`, JSON.stringify({ source, diagnostics }));
-        else if (meta.has(`crawlmark ${entry.id}`)) meta.delete(`crawlmark ${entry.id}`);
+        meta.set(`crawlmark ${entry.id}`, JSON.stringify(this.#readRaw(entry.data)));
         return context.parseData(entry);
       };
       this.#entries.set(collection, () =>

@@ -3,14 +3,16 @@ import { type Diagnostic, lineAt } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
 import type { RouteFlags } from './bridge.js';
 
-const SCRIPT = /^(\s*(?:<!--[\s\S]*?-->\s*)*---)([\s\S]*?)[\r\n][ \t]*---/;
-const DECLARATION = /(?<=^|[;}])[ \t]*(export\s+)?(const|let|var)\s+([\w$]+)\s*(?::[^=;\n]+)?=\s*/gm;
+const OPENING_FENCE = /^\s*(?:<!--[\s\S]*?-->\s*)*---/;
+/** A declaration, or one that follows a comma in the same statement. */
+const DECLARATION =
+  /(?:(?<=^|[;}])[ \t]*(export\s+)?(const|let|var)\s|,)\s*([\w$]+)\s*(?::[^=;\n]+)?=(?![=>])\s*/gm;
 /** A literal that is the whole value: nothing on its line or the next carries the expression on. */
 const LITERAL =
-  /(?:(true|false)|(\d+)|'([^'\\\n]*)'|"([^"\\\n]*)")(?:\s+as\s+const)?[ \t]*(?:;|$(?!\s*[-+*/%&|?.<>=!([`,]))/my;
+  /(?:(true|false)|(\d+)|'([^'\\\n]*)'|"([^"\\\n]*)")(?:\s+as\s+const)?[ \t]*(?:[;,]|$(?!\s*[-+*/%&|?.<>=!([`,]))/my;
 
 /**
- * The flags in an .astro file's script: its exports, and, on a page, each top-level `const` of a named flag that
+ * The flags in the script of an .astro or MDX file: its exports, and, on a page, each top-level `const` of a named flag that
  * is set to `true`. Such a `const` leaves no sign at run time, and on-demand routes never run in a build.
  */
 export function readComponentFlags(
@@ -18,17 +20,21 @@ export function readComponentFlags(
   reader: FlagReader,
   diagnostics: Diagnostic[],
 ): RouteFlags {
-  const [, opening = '', script = ''] = SCRIPT.exec(text) ?? [];
+  const opening = file.endsWith('.mdx') ? '' : OPENING_FENCE.exec(text)?.[0];
+  const script = opening === undefined ? '' : opening ? text.slice(opening.length) : exportsOfMdx(text);
   const isOurs = (name: string) => reader.isFlagKey(name) || reader.meaningOf(name).meant !== undefined;
   const code = script.match(/[\w$]+(?=\s*[:=,}])/g)?.some(isOurs) ? topLevelOf(script) : '';
   const lines: Record<string, number> = {};
   const literals: Record<string, unknown> = {};
   const computed: string[] = [];
 
+  let statement: (string | undefined)[] = [];
   for (const match of code.matchAll(DECLARATION)) {
-    const [whole, isExported, keyword, name = ''] = match;
+    if (match[2]) statement = match;
+    const [, isExported, keyword] = statement;
+    const { 0: whole, 3: name = '' } = match;
     if (!isOurs(name)) continue;
-    lines[name] = lineAt(text, opening.length + match.index);
+    lines[name] = lineAt(text, (opening?.length ?? 0) + match.index);
     const value = literalAt(code, match.index + whole.length);
     const isNamedFlag = Object.hasOwn(reader.table, reader.meaningOf(name).name ?? '');
     if (isExported && value === undefined) computed.push(name);
@@ -49,11 +55,18 @@ function literalAt(code: string, index: number): unknown {
   return boolean ? boolean === 'true' : (number ?? single ?? double);
 }
 
-/** The script with comments, templates and everything inside brackets blanked out, at the same indexes. */
+/** An MDX file with all but its `export const` lines blanked out, code samples too. */
+function exportsOfMdx(text: string): string {
+  const blank = (passage: string) => passage.replace(/[^\r\n]/g, ' ');
+  return text.replace(/^(`{3,}|~{3,})[\s\S]*?^\1/gm, blank).replace(/^(?!export const ).+/gm, blank);
+}
+
+/** The script up to its closing fence, with comments, templates and all inside brackets blanked out. */
 function topLevelOf(script: string): string {
   let depth = 0;
   let code = '';
   for (const { type, value } of jsTokens(script)) {
+    if (value === '--' && depth === 0 && script.startsWith('---', code.length)) break;
     if (type === 'TemplateTail' || (type === 'Punctuator' && ')]}'.includes(value))) depth--;
     const isHidden = depth > 0 || type.includes('Comment');
     code += isHidden || type.includes('Template') ? value.replace(/[^\r\n]/g, isHidden ? ' ' : '`') : value;

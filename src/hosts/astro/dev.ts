@@ -68,7 +68,12 @@ export class AstroDev {
 
   async manifest(): Promise<Manifest> {
     const { project, setup } = this;
-    const messages = new Map(project.sources.diagnostics.map((one) => [formatDiagnostic(one), one.severity]));
+    const messages = new Map(
+      [
+        ...project.sources.diagnostics,
+        ...[...project.sources.entries.values()].flatMap(({ problems }) => problems ?? []),
+      ].map((one) => [formatDiagnostic(one), one.severity]),
+    );
     for (const [message, severity] of messages) {
       if (!this.#reported.has(message)) setup.logger[severity === 'error' ? 'error' : 'warn'](message);
     }

@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration, IntegrationResolvedRoute } from 'astro';
-import { CrawlmarkError, throwErrors } from '../../diagnostics/diagnostic.js';
+import { CrawlmarkError } from '../../diagnostics/diagnostic.js';
 import type { CrawlmarkOptions } from '../../options/schema.js';
+import { walk } from '../../output/walk.js';
+import { isHtmlFile } from '../../pages/urls.js';
 import { configure } from '../../pipeline.js';
 import { atExit } from '../at-exit.js';
 import { report } from '../report.js';
@@ -96,13 +98,14 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
       'astro:build:start'() {
         dev = undefined;
         project.forgetSources();
-        withoutStack(() => throwErrors(project.sources.diagnostics));
+
         if (project.rendersRobotsTxtOnDemand) runAdapterAfter(project.astro, finisher);
         // If the build fails halfway, no hook of ours runs again.
         const { outDir, build } = project.astro;
         cancelSweep();
         cancelSweep = atExit(() => {
-          for (const dir of [outDir, build.client]) takeMarkers(fileURLToPath(dir));
+          for (const dir of [outDir, build.client])
+            takeMarkers(fileURLToPath(dir), walk(fileURLToPath(dir)).filter(isHtmlFile));
         });
       },
 

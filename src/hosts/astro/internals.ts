@@ -45,6 +45,10 @@ export function renderKey(contextOrResult: unknown): object {
 export const isAstroComponent = (value: unknown): value is (...args: unknown[]) => unknown =>
   typeof value === 'function' && 'isAstroComponentFactory' in value;
 
+/** Astro 7 gives entries getters for their former fields, which log an error when they are read. */
+export const plainField = (object: object | undefined, key: string): unknown =>
+  object && Object.getOwnPropertyDescriptor(object, key)?.value;
+
 /** The props from getStaticPaths are on the middleware's context, though only an endpoint's is documented to have them. */
 export function propsOf(context: APIContext): Record<string, unknown> {
   if (!context.props) throw hostChanged("the middleware can't see a page's props");

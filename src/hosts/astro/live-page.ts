@@ -1,14 +1,14 @@
 // Tags pages that are rendered for a request: in dev, and on demand. No node: modules here.
 import type { APIContext } from 'astro';
-import { formatDiagnostic } from '../../diagnostics/diagnostic.js';
-import type { Source } from '../../flags/source.js';
+import { type Diagnostic, diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
+import { type Entry, placeOf, raisedKeys, type Source } from '../../flags/source.js';
 import { readFacts } from '../../html/facts.js';
 import { setRobotsTag } from '../../html/robots-tag.js';
 import { isNamedFor, ownerByName } from '../../pages/ownership.js';
 import type { PagesRules } from '../../pages/rules.js';
 import { decide } from '../../pages/verdict.js';
 import { toByteString, toBytes } from '../../robots-txt/bytes.js';
-import { type EntryFlags, type EntrySighting, type Manifest, SOURCES_HEADER, type Trace } from './bridge.js';
+import { type EntrySighting, type Manifest, SOURCES_HEADER, type Trace } from './bridge.js';
 import { keyOfPath } from './trace.js';
 
 /** Any tag that has no place in a head. By then a layout has run, and set what it sets. */
@@ -31,7 +31,7 @@ export async function tagLivePage(
   const sourcesOf = (seen: Trace): Source[] => {
     const owner = ownerByName(seen, locales) as EntrySighting | undefined;
     const entry = owner && (entries[owner.entry] ?? entries[owner.file]);
-    return [entry?.source ?? [], seen.sources, routes[seen.route]?.source ?? [], fromRules].flat();
+    return [entry ?? [], seen.sources, routes[seen.route]?.source ?? [], fromRules].flat();
   };
   const robotsOf = (seen: Trace) => decide(sourcesOf(seen), policy).robots;
 
@@ -48,12 +48,23 @@ export async function tagLivePage(
 
   // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
   const early = trace();
-  const mayOwnPage = ({ names }: EntryFlags) => isNamedFor(names, early, locales);
+  const mayOwnPage = ({ names }: Entry) => isNamedFor(names, early, locales);
   const isHeld = !!reader && (robotsOf(early).length > 0 || Object.values(entries).some(mayOwnPage));
   if (isHeld) await readUntil(() => false);
 
   const seen = isHeld ? trace() : early;
-  for (const diagnostic of seen.diagnostics) console.warn(`[crawlmark] ${formatDiagnostic(diagnostic)}`);
+  // Named for this page and shown on it, yet not its owner: among other bodies, it may only be listed.
+  const unplaced = seen.sightings
+    .flatMap(({ shown, entry, file }) => (shown && (entries[entry] ?? entries[file])) || [])
+    .filter((entry) => mayOwnPage(entry) && !sourcesOf(seen).includes(entry));
+  warnOnce([
+    ...seen.diagnostics,
+    ...unplaced.flatMap((entry) =>
+      raisedKeys(entry).map((key) =>
+        diagnose('flag-reaches-no-page', placeOf(entry, key), key, 'true', [seen.key], entry.file),
+      ),
+    ),
+  ]);
   const robots = robotsOf(seen);
   if (!reader && robots.length === 0) return response;
 
@@ -69,6 +80,17 @@ export async function tagLivePage(
   }
   const body = !reader ? response.body : isHeld ? toBytes(html) : resume(toBytes(html), reader);
   return new Response(body, { status: response.status, statusText: response.statusText, headers });
+}
+
+const warned = new Set<string>();
+
+/** Once for each place in the source, however many requests meet it. */
+function warnOnce(diagnostics: readonly Diagnostic[]): void {
+  for (const diagnostic of diagnostics) {
+    const place = `${diagnostic.code} ${diagnostic.file}:${diagnostic.line}`;
+    if (!warned.has(place)) console.warn(`[crawlmark] ${formatDiagnostic(diagnostic)}`);
+    warned.add(place);
+  }
 }
 
 function resume(

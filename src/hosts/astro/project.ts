@@ -3,15 +3,15 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroConfig, IntegrationResolvedRoute } from 'astro';
 import { decodePath } from '../../flags/decode-path.js';
-import { raisedKeys } from '../../flags/source.js';
+import { type Entry, raisedKeys } from '../../flags/source.js';
 import type { Folder } from '../../output/folder.js';
 import type { OnDemandRoute, Site } from '../../output/site.js';
 import type { Locale } from '../../pages/locales.js';
 import { isNamedFor } from '../../pages/ownership.js';
-import { Urls } from '../../pages/urls.js';
+import { pageKey, Urls } from '../../pages/urls.js';
 import type { Config } from '../../pipeline.js';
 import { fromRoot } from '../source-files.js';
-import type { EntryFlags, Manifest } from './bridge.js';
+import type { Manifest } from './bridge.js';
 import { LoadedCollections } from './collections.js';
 import { Sources } from './sources.js';
 
@@ -81,6 +81,21 @@ export class AstroProject {
     return key === '/' ? 'index.html' : `${key.slice(1)}${isIndex ? '/index' : ''}.html`;
   }
 
+  /** The files that the page at a request's path may have become, the likeliest first. */
+  *builtFilesFor(requestPath: string, routeFile: string): Generator<string> {
+    const below = requestPath
+      .split('/')
+      .slice(this.base.split('/').length - 1)
+      .join('/');
+    // Astro keeps some escapes of a URL in the file's name, and which ones differs between versions.
+    for (const spelling of [decodePath(below.replace(/%(23|3F|2F)/gi, '%25$1')), decodePath(below), below]) {
+      const key = pageKey(spelling);
+      yield this.fileOf(key, routeFile);
+      // A rewrite is rendered by one route and named by another, and a route's name may itself end in .html.
+      yield* ['/index.html', '.html', '.html/index.html'].map((ending) => key.slice(1) + ending);
+    }
+  }
+
   /** What a build and a dev server have in common. */
   site<Files extends Folder>(folder: Files, fallbackOrigin?: string): Site & { folder: Files } {
     const { site, base, trailingSlash, build } = this.astro;
@@ -110,8 +125,8 @@ export class AstroProject {
       segment.map(({ dynamic, content }) => (dynamic ? '*' : content)).join(''),
     );
     const key = `/${parts.join('/')}`;
-    const mayOwnPage = ({ source, names }: EntryFlags) =>
-      raisedKeys(source).length > 0 && isNamedFor(names, { key, params: [] }, this.locales);
+    const mayOwnPage = (entry: Entry) =>
+      raisedKeys(entry).length > 0 && isNamedFor(entry.names, { key, params: [] }, this.locales);
     return {
       pattern: key,
       matches: (page) => patternRegex.test(page) || patternRegex.test(`${page}/`),
@@ -128,7 +143,13 @@ export class AstroProject {
     const routes = [...sources.routes].filter(
       ([, { source, file }]) => file.endsWith('.astro') || raisedKeys(source).length > 0,
     );
-    const entries = [...sources.entries].filter(([, { source }]) => raisedKeys(source).length > 0);
+    // A site with nothing on demand has no use for them, and they can be many.
+    const isLive =
+      isDev ||
+      this.routes.some(
+        ({ type, isPrerendered, origin }) => type === 'page' && !isPrerendered && origin !== 'internal',
+      );
+    const entries = [...(isLive ? sources.entries : [])].filter(([, entry]) => raisedKeys(entry).length > 0);
     return {
       root,
       contentDir: path.posix.join(this.srcDir, 'content/'),

@@ -1,13 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { IntegrationResolvedRoute } from 'astro';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
-import { raisedKeys } from '../../flags/source.js';
+import { type Entry, raisedKeys } from '../../flags/source.js';
 import { walk } from '../../output/walk.js';
 import { isHtmlFile } from '../../pages/urls.js';
-import { fromRoot, isMarkdown, readSourceFile, readSourceText } from '../source-files.js';
-import type { EntryFlags, RouteFlags } from './bridge.js';
+import { fromRoot, isMarkdown, readEntryFile, readSourceFile, readSourceText } from '../source-files.js';
+import type { RouteFlags } from './bridge.js';
 import type { LoadedEntry } from './collections.js';
 import { readComponentFlags } from './component-flags.js';
 
@@ -25,12 +25,17 @@ export interface PageRoute extends RouteFlags {
   rendersEntries?: boolean;
 }
 
+const SETS_LOCALS = /locals\.crawlmark/;
+
 /** Every flag that stands in the project's files and collections. */
 export class Sources {
   /** By route pattern. */
   readonly routes = new Map<string, PageRoute>();
   /** By file, or by `collection:id` where the entry has no file of its own. */
-  readonly entries = new Map<string, EntryFlags>();
+  readonly entries = new Map<string, Entry>();
+  /** Layouts and components that set `Astro.locals.crawlmark`. */
+  readonly lateFlaggers: string[] = [];
+  /** The mistakes in routes. An entry keeps its own. */
   readonly diagnostics: Diagnostic[] = [];
   readonly #root: string;
   readonly #reader: FlagReader;
@@ -46,81 +51,83 @@ export class Sources {
     for (const entry of loaded) this.#addLoaded(entry);
 
     // Legacy collections have no loader to watch, and a flag in any other file must not be lost in silence.
-    for (const file of walk(path.join(root, srcDir)).map((name) => path.posix.join(srcDir, name))) {
-      if (routeFiles.has(file) || this.entries.has(file)) continue;
-      if (isMarkdown(file)) this.#addFile(file);
-      if (!file.endsWith('.astro')) continue;
-      const { source } = readComponentFlags(
-        { file, text: readSourceText(root, file) ?? '', isPage: false },
-        reader,
-        [],
-      );
-      if (raisedKeys(source).length > 0) this.entries.set(file, { source, names: [] });
+    for (const name of walk(path.join(root, srcDir))) {
+      const file = srcDir ? `${srcDir}/${name}` : name;
+      if (this.entries.has(file) || routeFiles.has(file)) continue;
+      if (isMarkdown(file)) this.entries.set(file, readEntryFile(root, file, reader));
+      else if (file.endsWith('.astro')) this.#addComponent(file);
     }
   }
 
-  /** Reads an entry that a page has shown, but no loader has. Gives its key. */
+  /** Reads an entry that a page has shown, if no loader has. Gives its key. */
   addSighted(name: string): string {
+    if (this.entries.has(name)) return name;
     // A legacy data entry's id has no extension.
-    const file =
-      ['', '.json', '.yaml', '.yml']
-        .map((ending) => name + ending)
-        .find((one) => this.entries.has(one) || existsSync(path.resolve(this.#root, one))) ?? name;
-    if (!this.entries.has(file)) this.#addFile(file);
+    const files = ['', '.json', '.yaml', '.yml'].map((ending) => name + ending);
+    const file = files.find((one) => existsSync(path.resolve(this.#root, one))) ?? name;
+    if (!this.entries.has(file)) this.entries.set(file, readEntryFile(this.#root, file, this.#reader));
     return file;
   }
 
-  #addFile(file: string, id?: string, fromSchema: Record<string, unknown> = {}): void {
-    const { source, data } = readSourceFile(
-      this.#root,
-      file,
-      this.#reader,
-      this.diagnostics,
-      (frontmatter) => {
-        // A schema's default, or a loader, can flag an entry too.
-        const added = Object.entries(fromSchema).filter(
-          ([key, value]) => value === true && this.#reader.isFlagKey(key),
-        );
-        return added.length > 0 ? { ...Object.fromEntries(added), ...frontmatter } : frontmatter;
-      },
-    );
-    const name = id ?? /[^/]*(\/index\.\w+)?$/.exec(file)?.[0].replaceAll(' ', '-') ?? '';
-    this.entries.set(file, { source, names: typeof data.slug === 'string' ? [name, data.slug] : [name] });
+  #addComponent(file: string): void {
+    const text = readSourceText(this.#root, file) ?? '';
+    const { source } = readComponentFlags({ file, text, isPage: false }, this.#reader, []);
+    if (raisedKeys(source).length > 0) this.entries.set(file, { ...source, names: [] });
+    if (SETS_LOCALS.test(text)) this.lateFlaggers.push(file);
   }
 
   #readRoute(file: string): PageRoute {
-    if (isMarkdown(file) || isHtmlFile(file)) {
-      return {
-        file,
-        source: readSourceFile(this.#root, file, this.#reader, this.diagnostics).source,
-        computed: [],
-      };
+    const isAstro = !isMarkdown(file) && !isHtmlFile(file);
+    const text = isAstro || file.endsWith('.mdx') ? (readSourceText(this.#root, file) ?? '') : '';
+    const flags = readComponentFlags({ file, text, isPage: isAstro }, this.#reader, this.diagnostics);
+    if (isAstro) {
+      const module = flags.computed.length > 0 ? realpathSync(path.resolve(this.#root, file)) : undefined;
+      const decidesLate =
+        !!module || SETS_LOCALS.test(text) || /^return\s+Astro\.re(direct|write)/m.test(text);
+      return { ...flags, module, decidesLate, rendersEntries: /\brender\(/.test(text) };
     }
-    const text = readSourceText(this.#root, file) ?? '';
-    const flags = readComponentFlags({ file, text, isPage: true }, this.#reader, this.diagnostics);
-    const decidesLate =
-      flags.computed.length > 0 || /locals\.crawlmark|^return\s+Astro\.re(direct|write)/m.test(text);
-    return { ...flags, decidesLate, rendersEntries: /\brender\(/.test(text) };
+    const { asks, lines } = flags.source;
+    for (const name of flags.computed)
+      this.diagnostics.push(diagnose('flag-misplaced', { file, line: lines?.[name] }, name));
+    const { source } = readSourceFile(this.#root, file, this.#reader, this.diagnostics);
+    const exported = Object.fromEntries(raisedKeys(flags.source).map((key) => [key, asks[key] ?? true]));
+    return {
+      file,
+      source: { ...source, asks: { ...source.asks, ...exported }, lines: { ...source.lines, ...lines } },
+      computed: [],
+    };
   }
 
   #addLoaded({ collection, id, filePath, data, raw }: LoadedEntry): void {
-    if (filePath && isMarkdown(filePath) && existsSync(path.resolve(this.#root, filePath))) {
-      if (!this.entries.has(filePath)) this.#addFile(filePath, id, data);
+    const reader = this.#reader;
+    const names = typeof data.slug === 'string' ? [id, data.slug] : [id];
+    if (
+      filePath &&
+      isMarkdown(filePath) &&
+      (raw?.isPlain || existsSync(path.resolve(this.#root, filePath)))
+    ) {
+      const entry: Entry = raw?.isPlain
+        ? { file: filePath, asks: raw.asks, listing: raw.listing, names }
+        : { ...readEntryFile(this.#root, filePath, reader), names };
+      // A schema's default, or a loader, can flag an entry too.
+      for (const key in data) {
+        const flag = data[key] === true && reader.isFlagKey(key) && reader.meaningOf(key).name;
+        if (flag && Object.hasOwn(reader.table, flag)) entry.asks[flag] ??= true;
+      }
+      this.entries.set(filePath, entry);
       return;
     }
     const file = filePath?.endsWith(`${id}${path.extname(filePath)}`)
       ? filePath
       : `${filePath ?? collection} (${id})`;
-    const parsed = this.#reader.read(data, file, raw ? [] : this.diagnostics);
-    for (const diagnostic of raw?.diagnostics ?? []) this.diagnostics.push({ ...diagnostic, file });
-    const source = {
-      file,
-      asks: { ...parsed.asks, ...raw?.source.asks },
-      listing: raw?.source.listing ?? parsed.listing,
-    };
+    const problems: Diagnostic[] = raw?.problems?.map((problem) => ({ ...problem, file })) ?? [];
+    const { asks, listing } = reader.read(data, file, raw ? [] : problems);
     this.entries.set(`${collection}:${id}`, {
-      source,
-      names: typeof data.slug === 'string' ? [id, data.slug] : [id],
+      file,
+      asks: { ...asks, ...raw?.asks },
+      listing: raw?.listing ?? listing,
+      names,
+      problems,
     });
   }
 }

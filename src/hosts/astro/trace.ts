@@ -1,19 +1,20 @@
 // Runs inside Astro's render, on any runtime: no node: modules here.
+
 import type { APIContext } from 'astro';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import { decodePath } from '../../flags/decode-path.js';
 import type { FlagReader } from '../../flags/read.js';
 import { isMap } from '../../options/shapes.js';
+import { isSubject } from '../../pages/ownership.js';
 import { pageKey } from '../../pages/urls.js';
 import type { EntrySighting, Manifest, Trace } from './bridge.js';
-import { isAstroComponent, propsOf, renderKey } from './internals.js';
+import { hostChanged, isAstroComponent, plainField, propsOf, renderKey } from './internals.js';
 
 interface Entry {
   collection: string;
   id: string;
-  slug?: unknown;
   filePath?: string;
-  data?: { slug?: unknown };
+  data?: object;
   render?: () => Promise<Rendering>;
 }
 
@@ -65,9 +66,10 @@ export function watchGetter(
     const get = create(setup);
     return async (...args: unknown[]) => {
       const found = await get(...args);
-      for (const entry of [found].flat()) {
-        if (!entry?.render || watchedRenders.has(entry.render)) continue;
-        const watched = watchRender(entry.render.bind(entry));
+      for (const entry of Array.isArray(found) ? found : [found]) {
+        const render = plainField(entry, 'render');
+        if (!entry || typeof render !== 'function' || watchedRenders.has(render)) continue;
+        const watched = watchRender(render.bind(entry));
         entry.render = () => watched(entry);
         watchedRenders.add(entry.render);
       }
@@ -91,9 +93,23 @@ export function startTrace(context: APIContext, manifest: Manifest, reader: Flag
     const diagnostics: Diagnostic[] = [];
     const sources = [];
     const given: unknown = (context.locals as Record<string, unknown>).crawlmark;
-    if (isMap(given)) sources.push(reader.read(given, route?.file ?? context.routePattern, diagnostics));
+    const file = route?.file ?? context.routePattern;
+    if (isMap(given)) sources.push(reader.read(given, file, diagnostics));
+    else if (given)
+      diagnostics.push(
+        diagnose(
+          'option-invalid',
+          { file },
+          'Astro.locals.crawlmark',
+          given,
+          'flags, such as { noindex: true }',
+        ),
+      );
     if (route && route.computed.length > 0) {
-      const module = shared.modules.get(manifest.root + route.file);
+      const module = shared.modules.get(route.module ?? '');
+      // On demand, a middleware may answer before the page's module is loaded.
+      if (!module && context.isPrerendered && !manifest.isDev)
+        diagnostics.push(...hostChanged(`the exports of ${file} are out of sight`).diagnostics);
       const exported = Object.fromEntries(route.computed.map((name) => [name, module?.[name]]));
       sources.push(reader.read(exported, route.file, diagnostics, (name) => route.source.lines?.[name]));
     }
@@ -111,12 +127,14 @@ export function startTrace(context: APIContext, manifest: Manifest, reader: Flag
 function sightingsOf(props: unknown, shown: Set<Entry>, { root, contentDir }: Manifest): EntrySighting[] {
   const sightings = new Map<string, EntrySighting>();
   const sight = (entry: Entry): EntrySighting => {
-    const { collection, id, slug, data, filePath } = entry;
+    const { collection, id, data, filePath } = entry;
     const sighting = sightings.get(keyOf(entry)) ?? {
       entry: keyOf(entry),
       file: filePath?.replace(root, '') ?? `${contentDir}${collection}/${id}`,
       collection,
-      names: [id, slug, data?.slug].filter((name) => typeof name === 'string'),
+      names: [id, plainField(entry, 'slug'), plainField(data, 'slug')].filter(
+        (name) => typeof name === 'string',
+      ),
     };
     sightings.set(sighting.entry, sighting);
     return sighting;
@@ -132,13 +150,21 @@ function sightingsOf(props: unknown, shown: Set<Entry>, { root, contentDir }: Ma
     }
   };
   search(props, 0);
-  for (const entry of shown) {
-    const sighting = sight(entry);
-    sighting.shown = true;
-    sighting.inList =
-      !sighting.inProps && lists.some((list) => list.some((item) => keyOf(asEntry(item)) === sighting.entry));
+  for (const entry of shown) sight(entry).shown = true;
+  for (const sighting of sightings.values()) {
+    if (lists.length > 0 && !isSubject(sighting))
+      sighting.inList = lists.some((list) => entriesIn(list).has(sighting.entry));
   }
   return [...sightings.values()];
+}
+
+/** A route often hands the same list of all posts to each of its pages. */
+const listed = new WeakMap<unknown[], Set<string>>();
+
+function entriesIn(list: unknown[]): Set<string> {
+  const keys = listed.get(list) ?? new Set(list.map((item) => keyOf(asEntry(item))));
+  listed.set(list, keys);
+  return keys;
 }
 
 const keyOf = (entry: Entry | undefined) => `${entry?.collection}:${entry?.id}`;

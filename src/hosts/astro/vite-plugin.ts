@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 import { takeFrontmatter } from '../../output/page-file.js';
@@ -60,7 +61,7 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
           return undefined;
         const register = `import { registerModule as __register } from ${JSON.stringify(runtime)};`;
         return unmoved(
-          `${code}${importSelf(id)}${register}\n__register(${JSON.stringify(root + file)}, __self);`,
+          `${code}${importSelf(id)}${register}\n__register(${JSON.stringify(realpathSync(id))}, __self);`,
         );
       },
     },

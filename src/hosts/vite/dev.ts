@@ -44,6 +44,8 @@ export function devMiddleware(config: Config, vite: ResolvedConfig, isPlain: boo
     caveat: isPlain
       ? 'Bundled files, and what other plugins write, are known only to a build.'
       : "The generator's pages are known only to a build.",
+    // SvelteKit's routes are folders with the file's name.
+    isEndpoint: (file) => !isPlain && existsSync(path.join(root, 'src/routes', file)),
     draft: (origin) => draft(pages, origin),
     publicPage: (file) => (publicDir && existsSync(path.join(publicDir, file)) ? draft([]) : undefined),
   });

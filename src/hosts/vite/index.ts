@@ -7,13 +7,16 @@ import { withoutBundlerStack } from './host.js';
 import { noteMarkdown } from './markdown.js';
 import { PlainBuild } from './plain.js';
 import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js';
-import { refuseUnsupportedHost } from './unsupported.js';
+import { refuseAstro, refuseUnsupportedHost } from './unsupported.js';
 import { expectFinish, isViteSsg, nameVueComponent, type SsgOptions, ssgHooks } from './vite-ssg.js';
 import { joinVitePress, type VitePress } from './vitepress.js';
 
 export type { Diagnostic } from '../../diagnostics/diagnostic.js';
 export type { PageFlags, SitemapEntry } from '../../options/page-types.js';
 export type { CrawlmarkOptions };
+
+/** A script may pass one config object to several builds, and our hooks must wrap only the user's. */
+const originals = new WeakMap<SsgOptions, SsgOptions>();
 
 type Host = 'plain' | 'vitepress' | 'vite-ssg' | 'sveltekit';
 
@@ -40,13 +43,15 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
         plugin.transformIndexHtml =
           given.appType === 'custom' ? undefined : { order: 'pre', handler: transformHtml };
         const withSsg = given as { ssgOptions?: SsgOptions };
-        withSsg.ssgOptions = { ...withSsg.ssgOptions, ...ssgHooks(config, () => vite, withSsg.ssgOptions) };
+        const theirs = originals.get(withSsg.ssgOptions ?? {}) ?? withSsg.ssgOptions ?? {};
+        withSsg.ssgOptions = { ...theirs, ...ssgHooks(config, () => vite, theirs) };
+        originals.set(withSsg.ssgOptions, theirs);
       },
     },
 
     configResolved(resolved) {
       vite = resolved;
-      refuseUnsupportedHost(vite);
+      refuseAstro(vite);
       const { vitepress } = vite as { vitepress?: VitePress };
       host = vitepress
         ? 'vitepress'
@@ -56,10 +61,15 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
             ? 'vite-ssg'
             : 'plain';
       plain = new PlainBuild(config, vite);
+      if (vitepress && vite.command === 'build') joinVitePress(config, vite, vitepress);
+    },
+
+    // Not earlier: tools that only generate types resolve a build's config too.
+    buildStart() {
       if (vite.command !== 'build') return;
-      if (vitepress) joinVitePress(config, vite, vitepress);
+      refuseUnsupportedHost(vite);
       if (host === 'sveltekit') joinSvelteKit(config, vite);
-      if (host === 'vite-ssg') expectFinish(vite.root);
+      if (host === 'vite-ssg') expectFinish(vite);
     },
 
     async configureServer(server) {
@@ -77,8 +87,11 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
         if (!transformOptions?.ssr || vite.command !== 'build' || !isMarkdown(id) || id.includes('?'))
           return undefined;
         const file = fromRoot(vite.root, id);
-        if (host === 'sveltekit') return { code: markSvelteComponent(code, file), map: null };
-        return host === 'vite-ssg' ? { code: nameVueComponent(code, id, file), map: null } : undefined;
+        if (host === 'sveltekit')
+          return { code: markSvelteComponent(code, this.parse(code), file), map: null };
+        return host === 'vite-ssg' && /\bdefault\b/.test(code)
+          ? { code: nameVueComponent(code, id, file), map: null }
+          : undefined;
       },
     },
 

@@ -1,10 +1,13 @@
 import path from 'node:path';
+import type { Rollup } from 'vite';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
-import type { Source } from '../../flags/source.js';
-import type { Rendered, Site } from '../../output/site.js';
+import type { Entry } from '../../flags/source.js';
+import type { Rendered } from '../../output/site.js';
+import { walk } from '../../output/walk.js';
+import { groupBy } from '../../pages/group-by.js';
 import type { Sighting } from '../../pages/ownership.js';
-import { fromRoot, isMarkdown, readSourceFile } from '../source-files.js';
+import { fromRoot, isMarkdown, readEntryFile } from '../source-files.js';
 
 /** By root, since a generator makes a new plugin for each of its builds. */
 const imported = new Map<string, Set<string>>();
@@ -34,32 +37,64 @@ export interface MarkdownPage extends Pick<Rendered, 'file' | 'key' | 'route' | 
   shown: readonly string[];
 }
 
+/** A route may read its posts as text, which no import shows. Their flags must not be lost in silence. */
+export function withSourceFolder(root: string, imported: readonly string[]): string[] {
+  return [
+    ...new Set([
+      ...imported,
+      ...walk(path.join(root, 'src'))
+        .filter(isMarkdown)
+        .map((file) => `src/${file}`),
+    ]),
+  ].sort();
+}
+
 /** Makes pages of the files that are routes, and entries of the rest. */
 export function translateMarkdown(
   root: string,
   files: readonly string[],
   pages: readonly MarkdownPage[],
   reader: FlagReader,
-): Pick<Site, 'rendered' | 'entries'> & { diagnostics: Diagnostic[] } {
-  const diagnostics: Diagnostic[] = [];
-  const sources = new Map<string, Source>();
-  const sightings = new Map<string, Sighting>();
-  for (const file of new Set([...files, ...pages.flatMap(({ own, shown }) => [own ?? [], shown].flat())])) {
-    const { source, data } = readSourceFile(root, file, reader, diagnostics);
-    const [, collection = '', name = ''] = /^(.*?)\/?([^/]*?)(?:\/index)?\.\w+$/.exec(file) ?? [];
-    // Blogs make a slug of the file's name: without its date, and with hyphens for spaces.
-    const slug = name.replace(/^\d{4}-\d\d-\d\d[-_]/, '').replaceAll(' ', '-');
-    const names = [name, slug, data.slug].filter((one) => typeof one === 'string');
-    sources.set(file, source);
-    sightings.set(file, { entry: file, collection, names, shown: true });
-  }
-  const routeFiles = new Set(pages.map(({ own }) => own));
-  const rendered = pages.map(({ own, shown, ...view }) => ({
-    ...view,
-    sources: [sources.get(own ?? '') ?? []].flat(),
-    sightings: [...new Set(shown)].flatMap((file) =>
-      routeFiles.has(file) ? [] : (sightings.get(file) ?? []),
+): { rendered: Rendered[]; entries: Map<string, Entry>; diagnostics: Diagnostic[] } {
+  const all = new Set([...files, ...pages.flatMap(({ own, shown }) => [own ?? [], shown].flat())]);
+  const entries = new Map([...all].map((file) => [file, readEntryFile(root, file, reader)]));
+  const routeFiles = new Map(pages.map(({ own = '' }) => [own, entries.get(own)]));
+  for (const file of routeFiles.keys()) entries.delete(file);
+  const snippets = snippetsOf(pages);
+
+  const rendered = pages.map(({ own = '', shown, ...view }) => {
+    const sightings = [...new Set(shown)].flatMap((file): Sighting | [] => {
+      // Beside a post, a snippet from the same folder is not a second post.
+      const collection = snippets.has(file) ? file : file.replace(/[^/]*(\/index\.\w+)?$/, '');
+      const names = entries.get(file)?.names;
+      return names ? { entry: file, collection, names, shown: true } : [];
+    });
+    return { ...view, sources: [routeFiles.get(own) ?? []].flat(), sightings };
+  });
+  return {
+    rendered,
+    entries,
+    diagnostics: [...routeFiles.values()].flatMap((entry) => entry?.problems ?? []),
+  };
+}
+
+/** The files that a route shows on every one of its pages, or whose names start with `_`. */
+function snippetsOf(pages: readonly MarkdownPage[]): Set<string> {
+  const onEveryPage = [...groupBy(pages, ({ route }) => route).values()].flatMap(([first, ...others]) =>
+    (first?.shown ?? []).filter(
+      (file) => others.length > 0 && others.every(({ shown }) => shown.includes(file)),
     ),
-  }));
-  return { rendered, entries: new Map([...sources].filter(([file]) => !routeFiles.has(file))), diagnostics };
+  );
+  return new Set([
+    ...onEveryPage,
+    ...pages.flatMap(({ shown }) => shown.filter((file) => /(^|\/)_[^/]*$/.test(file))),
+  ]);
+}
+
+/** Where a module's `export default` stands, and the name of what it exports. Text in a post can look like one. */
+export function findDefaultExport(program: Rollup.ProgramNode): { start: number; name?: string } | undefined {
+  const node = program.body.find(({ type }) => type === 'ExportDefaultDeclaration');
+  if (node?.type !== 'ExportDefaultDeclaration') return undefined;
+  const { name, id } = node.declaration as { name?: string; id?: { name: string } | null };
+  return { start: (node as unknown as { start: number }).start, name: name ?? id?.name };
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { ResolvedConfig, Rollup } from 'vite';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Source } from '../../flags/source.js';
@@ -6,7 +5,8 @@ import { readFacts } from '../../html/facts.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { asByteString, type Folder, MemoryFolder } from '../../output/folder.js';
 import { takeFrontmatter } from '../../output/page-file.js';
-import type { Site } from '../../output/site.js';
+import type { Rendered, Site } from '../../output/site.js';
+import { walk } from '../../output/walk.js';
 import { isHtmlFile } from '../../pages/urls.js';
 import { type Config, Run } from '../../pipeline.js';
 import { fromRoot } from '../source-files.js';
@@ -38,7 +38,7 @@ export class PlainBuild {
   async generate(bundle: Rollup.OutputBundle, emit: (file: Rollup.EmittedAsset) => void): Promise<void> {
     const { build, publicDir, root } = this.vite;
     this.#markdown = [...new Set([...this.#markdown, ...takeMarkdown(root)])];
-    const hasErrors = this.#entriesOf(bundle).some(({ read }) =>
+    const hasErrors = [...this.#read.values()].some((read) =>
       read.diagnostics.some(({ severity }) => severity === 'error'),
     );
     if (build.write && !hasErrors) return;
@@ -58,14 +58,14 @@ export class PlainBuild {
     }
   }
 
-  /** Tags the entries now, since other plugins compress or hash them before the build closes. */
+  /** Tags the pages now, since other plugins compress or hash them before the build closes. */
   write(dir: string, bundle: Rollup.OutputBundle): void {
-    const site = this.#site(new DiskFolder(dir), bundle);
-    const files = site.rendered?.map(({ file }) => file) ?? [];
     // Of several outputs to one folder, as with legacy bundles, only one holds the pages.
-    if (files.length === 0 && this.#runs.has(dir)) return;
+    if (!Object.keys(bundle).some(isHtmlFile) && this.#runs.has(dir)) return;
+    const site = this.#site(new DiskFolder(dir), bundle);
     const run = new Run(this.config, site);
-    run.markPages(files);
+    const copied = this.vite.publicDir ? walk(this.vite.publicDir) : [];
+    run.markPages([...(site.rendered ?? []).map(({ file }) => file), ...copied]);
     this.#runs.set(dir, run);
   }
 
@@ -76,35 +76,34 @@ export class PlainBuild {
     for (const run of runs) reportTo(this.vite, await run.finish());
   }
 
-  #entriesOf(bundle: Rollup.OutputBundle) {
-    return Object.values(bundle).flatMap((asset) => {
-      if (asset.type !== 'asset' || !isHtmlFile(asset.fileName)) return [];
-      const read = this.#read.get(fromRoot(this.vite.root, asset.originalFileNames?.[0] ?? asset.fileName));
-      return read ? { asset, read } : [];
-    });
-  }
-
   #site(folder: Folder, bundle: Rollup.OutputBundle): Site {
     const { root, base } = this.vite;
-    const pages = this.#entriesOf(bundle).sort((a, b) => (a.asset.fileName < b.asset.fileName ? -1 : 1));
+    const assets = new Map<string, Rollup.OutputAsset>();
+    for (const asset of Object.values(bundle)) {
+      if (asset.type !== 'asset' || !isHtmlFile(asset.fileName)) continue;
+      assets.set(
+        this.#read.has(asset.fileName) ? asset.fileName : fromRoot(root, asset.originalFileNames?.[0] ?? ''),
+        asset,
+      );
+    }
     const { entries, diagnostics } = translateMarkdown(root, this.#markdown, [], this.config.reader);
-    const rendered = pages.map(({ asset: { fileName, source }, read }) => {
+    // An entry with no asset is one that another plugin has moved. The pipeline looks for it.
+    const rendered = [...this.#read.keys()].sort().map((file): Rendered => {
+      const read = this.#read.get(file);
+      const { fileName = file, source } = assets.get(file) ?? {};
       // Vite builds an entry as a page even if it is no whole document.
-      const facts = {
-        ...readFacts(typeof source === 'string' ? source : new TextDecoder().decode(source)),
-        isDocument: true,
-      };
+      const facts = typeof source === 'string' ? { ...readFacts(source), isDocument: true } : undefined;
+      diagnostics.push(...(read?.diagnostics ?? []));
       return {
-        file: fileName.replaceAll(path.sep, '/'),
+        file: fileName,
         key: '',
         route: '',
         params: [],
         sightings: [],
-        sources: [read.source],
+        sources: read ? [read.source] : [],
         facts,
       };
     });
-    diagnostics.push(...pages.flatMap(({ read }) => read.diagnostics));
     return { ...baseSite(this.config, this.vite, folder, { base }), rendered, entries, diagnostics };
   }
 }

@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import path from 'node:path';
-import type { ResolvedConfig } from 'vite';
+import type { ResolvedConfig, Rollup } from 'vite';
 import { CrawlmarkError, diagnose } from '../../diagnostics/diagnostic.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { pageKey } from '../../pages/urls.js';
@@ -8,13 +9,19 @@ import { marker } from '../marker.js';
 import { fromRoot } from '../source-files.js';
 import { takeMarkers } from '../take-markers.js';
 import { baseSite, isFirstVisit, reportTo } from './host.js';
-import { type MarkdownPage, takeMarkdown, translateMarkdown } from './markdown.js';
+import {
+  findDefaultExport,
+  type MarkdownPage,
+  takeMarkdown,
+  translateMarkdown,
+  withSourceFolder,
+} from './markdown.js';
 import { unsupported } from './unsupported.js';
 
 interface Builder {
   routes: { id: string; pattern: RegExp }[];
   prerendered: { pages: Map<string, { file: string }> };
-  writePrerendered(dir: string): unknown;
+  writePrerendered(dir: string): string[];
   generateFallback(file: string): unknown;
 }
 
@@ -30,11 +37,14 @@ const hostChanged = (what: string) => new CrawlmarkError([diagnose('host-changed
 export const isSvelteKit = ({ plugins }: ResolvedConfig): boolean =>
   plugins.some(({ name }) => name.startsWith('vite-plugin-sveltekit'));
 
-/** Pages are prerendered in a worker, so on the server a Markdown component writes its file's name into the page. */
-export function markSvelteComponent(code: string, file: string): string {
-  const [declaration, name] = /export default (?:function )?([\w$]+)/.exec(code) ?? [];
-  if (!declaration) return code;
-  const comment = JSON.stringify(marker(file));
+/** What a marker says in place of a file's name, in case a site's own code carries it somewhere we don't look. */
+const idOf = (file: string) => hash('sha1', file).slice(0, 12);
+
+/** Pages are prerendered in a worker, so on the server a Markdown component leaves a marker in the page. */
+export function markSvelteComponent(code: string, program: Rollup.ProgramNode, file: string): string {
+  const { start = 0, name } = findDefaultExport(program) ?? {};
+  if (!name) return code;
+  const comment = JSON.stringify(marker(idOf(file)));
   const svelte5 = `function (output, ...rest) {
     if (output.push) output.push(${comment});
     else if (output.out.push) output.out.push(${comment});
@@ -42,7 +52,9 @@ export function markSvelteComponent(code: string, file: string): string {
     return ${name}(output, ...rest);
   }`;
   const svelte4 = `{ ...${name}, $$render: (...all) => ${comment} + ${name}.$$render(...all) }`;
-  const unexported = code.replace(declaration, () => declaration.replace('export default', ' '.repeat(14)));
+  const unexported =
+    code.slice(0, start) +
+    code.slice(start).replace(/^export\s+default/, (words) => ' '.repeat(words.length));
   return `${unexported}\nexport default typeof ${name} === 'function' ? ${svelte5} : ${svelte4};`;
 }
 
@@ -50,7 +62,15 @@ export function markSvelteComponent(code: string, file: string): string {
 export function joinSvelteKit(config: Config, vite: ResolvedConfig): void {
   const options = vite.plugins.find(({ name }) => name === 'vite-plugin-sveltekit-setup')?.api?.options;
   const kit: Kit | undefined = options?.paths ? options : options?.kit;
-  if (!kit) throw hostChanged('its options are not where we look');
+  if (!kit)
+    throw new CrawlmarkError([
+      diagnose(
+        'host-unsupported',
+        {},
+        'this version of SvelteKit',
+        'Use SvelteKit 2.62 or later, and the newest crawlmark.',
+      ),
+    ]);
   const { adapter } = kit;
   if (adapter?.name !== '@sveltejs/adapter-static')
     throw unsupported(`SvelteKit with ${adapter?.name ?? 'no adapter'}`);
@@ -65,7 +85,7 @@ export function joinSvelteKit(config: Config, vite: ResolvedConfig): void {
     watched.writePrerendered = (to) => {
       const written = builder.writePrerendered(to);
       dir = path.resolve(to);
-      shown = takeMarkers(dir);
+      shown = takeMarkers(dir, written);
       return written;
     };
     watched.generateFallback = (file) => {
@@ -92,7 +112,7 @@ export function joinSvelteKit(config: Config, vite: ResolvedConfig): void {
       vite,
       await new Run(config, {
         ...site,
-        ...translateMarkdown(vite.root, markdown, pages, config.reader),
+        ...translateMarkdown(vite.root, withSourceFolder(vite.root, markdown), pages, config.reader),
         shells,
       }).finish(),
     );
@@ -104,38 +124,45 @@ function pagesOf(
   kit: Kit,
   root: string,
   markdown: string[],
-  shown: Map<string, string[]>,
+  markers: Map<string, string[]>,
 ): MarkdownPage[] {
-  const routePages = new Map(
-    markdown
-      .filter((file) => /(^|\/)\+page(@[^/]*)?\.\w+$/.test(file))
-      .map((file) => [path.posix.dirname(file), file]),
-  );
+  const fileById = new Map(markdown.map((file) => [idOf(file), file]));
+  const pageFiles = markdown.filter((file) => /(^|\/)\+page(@[^/]*)?\.\w+$/.test(file));
+  const pageByFolder = new Map(pageFiles.map((file) => [path.posix.dirname(file), file]));
+  const routes = builder.routes.map(({ id, pattern }) => ({
+    id,
+    pattern,
+    own: pageByFolder.get(fromRoot(root, path.join(kit.files.routes, id))),
+  }));
+  const dynamic = routes.filter(({ id }) => id.includes('['));
+  const withoutGroups = (id: string) => pageKey(id.replace(/\/\([^/]*\)/g, ''));
   const fixed = new Map(
-    builder.routes
-      .filter(({ id }) => !id.includes('['))
-      .map((route) => [pageKey(route.id.replace(/\/\([^/]*\)/g, '')), route]),
+    routes.filter(({ id }) => !id.includes('[')).map((route) => [withoutGroups(route.id), route]),
   );
-  const dynamic = builder.routes.filter(({ id }) => id.includes('['));
-  const pages = [...builder.prerendered.pages].map(([url, { file }]): MarkdownPage => {
-    const below = url.slice(kit.paths.base.length) || '/';
-    const key = pageKey(below);
-    const bodies = shown.get(file) ?? [];
-    const pageOf = ({ id }: { id: string }) =>
-      routePages.get(fromRoot(root, path.join(kit.files.routes, id)));
-    // A pattern doesn't know what a route's matcher (`[id=number]`) says, but a rendered page does.
-    const fits = (route: Builder['routes'][number]) =>
-      route.pattern.test(below) &&
-      (!route.id.includes('=') || !pageOf(route) || bodies.includes(pageOf(route) ?? ''));
-    const fitting = fixed.has(key) ? [fixed.get(key)] : dynamic.filter(fits);
-    const route = fitting.find((one) => one && bodies.includes(pageOf(one) ?? '')) ?? fitting[0];
-    const own = route && pageOf(route);
-    const params =
-      route?.pattern
-        .exec(below)
-        ?.slice(1)
-        .map((value) => value ?? '') ?? [];
-    return { file, key, route: route?.id ?? key, params, own, shown: bodies };
+
+  /** A pattern doesn't know what a matcher (`[id=number]`) says, but what the page has rendered tells. */
+  const dynamicRouteFor = (url: string, shown: string[]) => {
+    const fitting = dynamic.filter(({ pattern }) => pattern.test(url));
+    return (
+      fitting.find(({ own }) => own && shown.includes(own)) ??
+      fitting.find(({ id, own }) => !own || !id.includes('='))
+    );
+  };
+
+  const pages = [...builder.prerendered.pages].map(([address, { file }]): MarkdownPage => {
+    const url = address.slice(kit.paths.base.length) || '/';
+    const key = pageKey(url);
+    const shown = (markers.get(file) ?? []).flatMap((id) => fileById.get(id) ?? []);
+    const route = fixed.get(key) ?? dynamicRouteFor(url, shown);
+    const params = route?.pattern.exec(url)?.slice(1) ?? [];
+    return {
+      file,
+      key,
+      route: route?.id ?? key,
+      params: params.map((value) => value ?? ''),
+      own: route?.own,
+      shown,
+    };
   });
   return pages.sort((a, b) => (a.file < b.file ? -1 : 1));
 }

@@ -18,15 +18,16 @@ export function unsupported(host: string): CrawlmarkError {
   return new CrawlmarkError([diagnose('host-unsupported', {}, host, instead)]);
 }
 
+export function refuseAstro({ plugins }: ResolvedConfig): void {
+  if (!plugins.some(({ name }) => name.startsWith('astro:'))) return;
+  const instead =
+    "Use the Astro integration: import crawlmark from 'crawlmark', and list crawlmark() under integrations.";
+  throw new CrawlmarkError([diagnose('host-unsupported', {}, 'Astro', instead)]);
+}
+
 /** Half a result would expose flagged pages in silence, so an unsupported host gets none. */
-export function refuseUnsupportedHost({ plugins, root, command }: ResolvedConfig): void {
-  if (plugins.some(({ name }) => name.startsWith('astro:'))) {
-    const instead =
-      "Use the Astro integration: import crawlmark from 'crawlmark', and list crawlmark() under integrations.";
-    throw new CrawlmarkError([diagnose('host-unsupported', {}, 'Astro', instead)]);
-  }
-  if (command !== 'build') return;
+export function refuseUnsupportedHost({ plugins, root }: ResolvedConfig): void {
   const [host] = BY_PLUGIN_NAME.find(([, pattern]) => plugins.some(({ name }) => pattern.test(name))) ?? [];
   if (host) throw unsupported(host);
-  if (root.includes('.11ty-vite')) throw unsupported('Eleventy');
+  if (process.env.ELEVENTY_ROOT || root.includes('.11ty-vite')) throw unsupported('Eleventy');
 }

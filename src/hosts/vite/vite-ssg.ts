@@ -8,7 +8,7 @@ import { type Config, Run } from '../../pipeline.js';
 import { atExit } from '../at-exit.js';
 import { readSourceFile } from '../source-files.js';
 import { baseSite, reportTo } from './host.js';
-import { type MarkdownPage, takeMarkdown, translateMarkdown } from './markdown.js';
+import { type MarkdownPage, takeMarkdown, translateMarkdown, withSourceFolder } from './markdown.js';
 
 interface Component {
   __crawlmark?: string;
@@ -27,7 +27,6 @@ interface AppContext {
 }
 
 export interface SsgOptions {
-  base?: string;
   dirStyle?: 'flat' | 'nested';
   htmlFileName?(file: string): string | undefined | Promise<string | undefined>;
   onBeforePageRender?(route: string, template: string, context: AppContext): unknown;
@@ -42,18 +41,20 @@ export function isViteSsg({ build }: ResolvedConfig): boolean {
     : !!build.ssrManifest && !!input?.app?.endsWith('index.html');
 }
 
-/** Lets a Markdown component say, on the server, which file it is. */
+/** Lets a Markdown component say, on the server, which file it is. Markdown may also be imported as text. */
 export function nameVueComponent(code: string, id: string, file: string): string {
-  return `${code}\nimport __page from ${JSON.stringify(id)};\n__page.__crawlmark = ${JSON.stringify(file)};`;
+  const name = `Reflect.set(Object(__module.default), '__crawlmark', ${JSON.stringify(file)});`;
+  return `${code}\nimport * as __module from ${JSON.stringify(id)};\n${name}`;
 }
 
-const alarms = new Map<string, () => void>();
+/** By root. Only vite-ssg's own builds see a `--base`, and they are made with other copies of the plugin. */
+const builds = new Map<string, { base: string; disarm(): void }>();
 
 /** A script that passes vite-ssg an `onFinished` of its own replaces ours without a word. */
-export function expectFinish(root: string): void {
+export function expectFinish({ root, base }: ResolvedConfig): void {
   const instead = "Move onFinished from the call of vite-ssg's build() to ssgOptions in the Vite config.";
-  alarms.get(root)?.();
-  const alarm = atExit((exitCode) => {
+  builds.get(root)?.disarm();
+  const disarm = atExit((exitCode) => {
     if (exitCode !== 0) return;
     console.error(
       formatDiagnostic(
@@ -62,7 +63,7 @@ export function expectFinish(root: string): void {
     );
     process.exitCode = 1;
   });
-  alarms.set(root, alarm);
+  builds.set(root, { base, disarm });
 }
 
 /** Hooks that vite-ssg finds in the Vite config. They call the user's own. Any other host ignores them. */
@@ -90,7 +91,7 @@ export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: 
 
     async onFinished() {
       const vite = resolved();
-      alarms.get(vite.root)?.();
+      builds.get(vite.root)?.disarm();
       await onFinished?.();
       const built: MarkdownPage[] = [];
       for (const route of [...pages.keys()].sort()) {
@@ -104,14 +105,23 @@ export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: 
           file: path.posix.normalize((await given.htmlFileName?.(usual)) || usual),
         });
       }
-      const markdown = translateMarkdown(vite.root, takeMarkdown(vite.root), built, config.reader);
+      const markdown = translateMarkdown(
+        vite.root,
+        withSourceFolder(vite.root, takeMarkdown(vite.root)),
+        built,
+        config.reader,
+      );
       // index.html is the template of every page, and so no page's own file.
       const template = readSourceFile(vite.root, 'index.html', config.reader, markdown.diagnostics).source;
-      const entries = new Map(markdown.entries).set(template.file, template);
+      markdown.entries.set(template.file, {
+        ...template,
+        file: 'index.html (the template of all pages)',
+        names: [],
+      });
       const folder = new DiskFolder(path.resolve(vite.root, vite.build.outDir));
       // The router knows a page as /a, whichever file holds it.
-      const site = baseSite(config, vite, folder, { base: given.base ?? vite.base, cleanUrls: true });
-      reportTo(vite, await new Run(config, { ...site, ...markdown, entries }).finish());
+      const site = baseSite(config, vite, folder, { base: builds.get(vite.root)?.base, cleanUrls: true });
+      reportTo(vite, await new Run(config, { ...site, ...markdown }).finish());
     },
   };
 }

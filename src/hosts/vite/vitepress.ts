@@ -24,6 +24,7 @@ interface Item extends Pick<SitemapEntry, 'url' | 'changefreq' | 'priority'> {
 
 /** The part of VitePress's live site config that we use. */
 export interface VitePress {
+  logger: ResolvedConfig['logger'];
   outDir: string;
   srcDir: string;
   cleanUrls?: boolean;
@@ -74,7 +75,8 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
       diagnostics,
       transformEntries: sitemap?.transformItems && transformEntries,
     });
-    reportTo(vite, await run.finish());
+    // VitePress sets Vite's own logger to show only warnings.
+    reportTo(press, await run.finish());
   };
 }
 

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
   astroConfig,
@@ -46,6 +47,13 @@ const FILES = {
     '<style>p { color: blue }</style><p />',
   ),
   'src/pages/plain-const.astro': astroPage('const draftDesign = true;'),
+  'src/pages/second.astro': astroPage(
+    'const sample = `\n---\n`;\nexport const prerender = true, noindex = true;',
+  ),
+  'src/pages/exported.mdx': markdown(
+    '',
+    'export const noindex = true;\n\n```js\nexport const draftDesign = true;\n```',
+  ),
   'src/pages/not-set.astro': astroPage('export const noindex = true && false;'),
   'src/pages/by-rule/a.astro': astroPage(),
   'src/pages/locals/[n].astro': astroPage(
@@ -79,6 +87,8 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
         'café ü/index.html': 'noindex',
         'computed/index.html': 'noindex',
         'copied.html': 'noindex',
+        'exported/index.html': 'noindex',
+        'second/index.html': 'noindex',
         'locals/2/index.html': 'noindex',
         'mixed/index.html': 'noarchive, max-snippet:50',
         'plain-const/index.html': 'noindex, nofollow',
@@ -158,7 +168,8 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
   test('stops on bad flags, naming each file and line, with no stack trace', async () => {
     const { status, log } = await astroProject(toolchain, {
       'src/pages/a.md': markdown('noindex: maybe'),
-      'src/pages/b.astro': "---\n\nexport const draftDesign = 'soon';\n---",
+      'src/pages/b.astro': "---\n\nexport const draftDesign = 'soon';\n---\n<p />",
+      'src/pages/d.astro': "---\nAstro.locals.crawlmark = 'noindex';\n---\n<p />",
       'src/pages/c.html': '---\ntitle: [\nnoindex: true\n---\n<p>',
     }).run(BUILD);
     expect(status).toBe(1);
@@ -166,8 +177,19 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       'src/pages/a.md:3: noindex is "maybe", which is neither true nor false. [flag-value]\n  Write "noindex: true"',
     );
     expect(log).toContain('src/pages/b.astro:3: draftDesign is "soon"');
+    expect(log).toContain('src/pages/d.astro: The option Astro.locals.crawlmark is "noindex"');
     expect(log).toMatch(/src\/pages\/c\.html:3: The frontmatter can't be read/);
     expect(log).not.toMatch(/^\s+at |Stack trace/m);
+  });
+
+  test('reads a computed export through a linked root', async () => {
+    const project = astroProject(toolchain, {
+      'src/pages/a.astro': astroPage('export const noindex = import.meta.env.PROD;'),
+    });
+    fs.symlinkSync('.', `${project.dir}/link`);
+    expect(tagsOf((await project.build([...BUILD, '--root', 'link'])).out)).toEqual({
+      'a/index.html': 'noindex',
+    });
   });
 
   test('stops on a bad option, with no stack trace', async () => {

@@ -24,6 +24,11 @@ const { Content } = await render(await getEntry('blog', Astro.params.slug));
 <Content />`,
   'src/pages/blog/[slug].astro': entryPage(),
   'src/pages/print/[slug].astro': entryPage('export const printerFriendly = true;'),
+  'src/data/blog/fr/caché.md': markdown('noindex: true'),
+  'src/pages/[lang]/notes/[slug].astro': astroPage(
+    "const { Content } = await render(await getEntry('blog', Astro.params.lang + '/' + Astro.params.slug));",
+    '<Content />',
+  ),
   'src/pages/print/index.astro': astroPage(),
   'src/pages/index.astro': astroPage(),
   'src/pages/hidden.astro': astroPage(
@@ -61,6 +66,7 @@ describe.each(toolchains('astro'))('$name on the node adapter', (toolchain) => {
     ['/search?q=a', 'noindex'],
     ['/thanks', 'noindex'],
     ['/alias', 'noindex'],
+    ['/fr/notes/caché', 'noindex'],
     ['/hidden', 'noindex, nofollow'],
     ['/trial', 'noindex, nofollow'],
     ['/print/open', 'noindex'],
@@ -70,6 +76,7 @@ describe.each(toolchains('astro'))('$name on the node adapter', (toolchain) => {
     const { status, headers, text } = await server.get(path);
     expect([status, tagOf(text), headers.get('x-robots-tag') ?? undefined]).toEqual([200, rules, rules]);
     expect(text).not.toContain('crawlmark');
+    expect(server.log()).not.toContain('ERROR');
   });
 
   test('keeps the bytes of a flagged page', async () => {
@@ -101,7 +108,7 @@ describe.each(toolchains('astro'))('$name on the node adapter', (toolchain) => {
 
   test('lists the fixed routes that it can vouch for, and says once what robots.txt cannot name', () => {
     expect(listedPaths(built.out['sitemap.xml'])).toEqual(['/', '/print/', '/slow/', '/trials/']);
-    expect(built.codes).toEqual(['on-demand-unnamed']);
+    expect(built.codes).toEqual(['entry-on-demand']);
     expect(built.log).toContain('src/data/blog/hidden.mdx');
   });
 });

@@ -37,6 +37,7 @@ const FILES = {
     tags: '',
     pages: '',
     json: '',
+    short: '',
     outside: "glob({ pattern: '*.md', base: './content' })",
     listed: "file('src/data/listed.yaml')",
     inline: "() => [{ id: 'open', title: 'A' }, { id: 'hidden', title: 'B', noindex: 'yes' }]",
@@ -124,6 +125,25 @@ ${showAll('Astro.props.page.data')[0]}`,
     ]),
   ),
 
+  // A flagged category in the props of its posts, and a tag page that features the post of its own name.
+  'src/pages/in/[tag]/[slug].astro': entryRoute(
+    'fetched',
+    "{ params: { tag: 'secret', slug: entry.id }, props: { entry, tag: await getEntry('tags', 'secret') } }",
+    'const { Content } = await render(Astro.props.entry);',
+    '<Content />',
+  ),
+  'src/pages/topics/[slug].astro': entryRoute(
+    'fetched',
+    '{ params: { slug: entry.id }, props: { all, featured: entry } }',
+  ),
+
+  // Slugs without the entry's folder and date.
+  'src/data/short/en/2026-01-02-quiet.md': markdown('unlisted: true'),
+  'src/pages/short/[slug].astro': postRoute('short').replace('slug: entry.id', 'slug: entry.id.slice(14)'),
+
+  // Not pages, and not ours to refuse.
+  'src/templates/post.md': '---\nnoindex: {{noindex}}\n---',
+
   // No collection at all.
   'src/notes/open.md': markdown(),
   'src/notes/hidden.md': HIDDEN,
@@ -146,6 +166,8 @@ const TAGGED = [
   ...['cms', 'fetched', 'inline', 'json', 'listed', 'notes', 'outside', 'spread'].map(
     (name) => `${name}/hidden`,
   ),
+  'in/secret/hidden',
+  'short/quiet',
   'tags/secret/2',
   'tags/secret',
   'wrapped/two-2026',
@@ -162,7 +184,7 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     });
 
     test("gives each entry's flags to its own pages alone", () => {
-      expect(taggedIn(first.out)).toEqual(TAGGED);
+      expect(taggedIn(first.out).sort()).toEqual([...TAGGED].sort());
       expect(listedPaths(first.out['sitemap.xml'])).toEqual(
         expect.arrayContaining(['/', '/blog/a/b/', '/list/1/', '/tags/a/']),
       );
@@ -177,7 +199,8 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     });
 
     test('warns of a flagged entry that no page shows, but not of a draft', () => {
-      expect(first.codes).toEqual(['flag-reaches-no-page']);
+      expect(first.codes.sort()).toEqual(['flag-reaches-no-page', 'flag-value']);
+      expect(first.log).not.toContain('[ERROR]');
       expect(first.log).toContain('src/data/pages/unused.md:3: noindex reaches no page');
     });
 
@@ -214,7 +237,7 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     test('stops the build, until each page settles it', async () => {
       const project = astroProject(toolchain, files);
       const { status, log, codes } = await project.run(BUILD);
-      expect([status, codes]).toEqual([1, ['entry-owns-no-page', 'print-flag-on-entry']]);
+      expect([status, codes]).toEqual([1, ['print-flag-on-entry', 'entry-owns-no-page']]);
       expect(log).toContain(
         "src/data/bits/banner.md:3: noindex can't be placed: this entry is shown on /contact/, /shop/",
       );
@@ -229,6 +252,27 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       });
       expect(taggedIn((await project.build(BUILD)).out)).toEqual(['contact']);
     });
+  });
+
+  test('a flag that a page reads out of our sight is reported, whatever else is on demand', async () => {
+    const { log, codes } = await astroProject(toolchain, {
+      'astro.config.mjs': astroConfig({
+        imports: "import node from '@astrojs/node';",
+        rest: "adapter: node({ mode: 'standalone' })",
+      }),
+      'src/content.config.ts': contentConfig({ team: '' }),
+      'src/data/team/hidden.md': markdown('draft: true'),
+      'src/pages/team/[slug].astro': entryRoute(
+        'team',
+        '{ params: { slug: entry.id } }',
+        "await getEntry('team', Astro.params.slug);",
+      ),
+      'src/pages/shop/[id].astro': astroPage('export const prerender = false;'),
+    }).build(BUILD);
+    expect([codes, log]).toEqual([
+      ['flag-reaches-no-page'],
+      expect.stringContaining("pages: { '/team/hidden/': { draft: true } }"),
+    ]);
   });
 
   test.runIf(toolchain.major === 5).each(['', 'legacy: { collections: true }'])(

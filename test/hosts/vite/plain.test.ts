@@ -1,5 +1,6 @@
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { flagged, markdown, page } from '../../support/files.js';
+import { flagged, markdown, page, REPOSITORY } from '../../support/files.js';
 import {
   crawler,
   disallowLines,
@@ -127,6 +128,40 @@ describe.each(toolchains('vite'))('$name', (toolchain) => {
       '/print.html',
       '/theirs/',
     ]);
+  });
+
+  test("prunes vite-plugin-sitemap's file, which it writes late", async () => {
+    const peer = pathToFileURL(`${REPOSITORY}/node_modules/vite-plugin-sitemap/dist/index.js`);
+    const plugin = `(await import('${peer}')).default({ hostname: '${SITE}' })`;
+    const files = {
+      ...PAGES,
+      'vite.config.mjs': viteConfig(`build: { ${inputs(ENTRIES)} }`, `site: '${SITE}'`, plugin),
+    };
+    expect(listedPaths((await new Project(toolchain, files).build(BUILD)).out['sitemap.xml']).sort()).toEqual(
+      ['/', '/printers'],
+    );
+  });
+
+  test('follows a page that a plugin moves, and fails if it is gone', async () => {
+    const mover = (to) =>
+      `{ name: 'mover', writeBundle: () => process.getBuiltinModule('fs').renameSync('dist/pages/trial.html', 'dist/${to}') }`;
+    const config = (to) =>
+      viteConfig(`build: { ${inputs(['index.html', 'pages/trial.html'])} }`, `site: '${SITE}'`, mover(to));
+    const project = new Project(toolchain, {
+      'index.html': page(),
+      'pages/trial.html': flagged('draftDesign: true'),
+      'vite.config.mjs': config('trial.html'),
+    });
+    const { out, codes } = await project.build(BUILD);
+    expect([tagsOf(out), disallowLines(out['robots.txt']), codes]).toEqual([
+      { 'trial.html': 'noindex, nofollow' },
+      ['/trial.html'],
+      [],
+    ]);
+
+    project.write({ 'vite.config.mjs': config('other.html') });
+    const { status, log } = await project.run(BUILD);
+    expect([status, log]).toEqual([1, expect.stringContaining('[page-missing]')]);
   });
 
   test('puts its files in the result of a build that writes nothing', async () => {

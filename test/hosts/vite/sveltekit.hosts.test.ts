@@ -28,7 +28,12 @@ onMount(() => (window.hydrated = true));
 <svelte:head><title>A site</title></svelte:head>
 {@render children()}`,
   'src/posts/hidden.md': markdown('noindex: true'),
-  'src/posts/open.md': markdown(),
+  'src/posts/open.md': markdown('summary: Why export default is harmful'),
+  'src/posts/bio.md': markdown(),
+  'src/routes/feed.xml/+server.js': `import { render } from 'svelte/server';
+import Post from '../../posts/open.md';
+export const prerender = true;
+export const GET = () => new Response(render(Post).body + render(Post).body.replaceAll('<', '&lt;'));`,
   'src/routes/+page.svelte': '<script>import Post from "../posts/hidden.md";</script><Post />',
   'src/routes/(group)/trial/+page.md': markdown(
     'draftDesign: true',
@@ -41,7 +46,8 @@ onMount(() => (window.hydrated = true));
   'src/routes/blog/fixed/+page.md': markdown('nofollow: true'),
   'src/routes/blog/[slug]/+page.js': `export const entries = () => [{ slug: 'hidden' }, { slug: 'open' }];
 export const load = async ({ params }) => ({ Post: (await import(\`../../../posts/\${params.slug}.md\`)).default });`,
-  'src/routes/blog/[slug]/+page.svelte': '<script>let { data } = $props();</script><data.Post />',
+  'src/routes/blog/[slug]/+page.svelte':
+    '<script>import Bio from "../../../posts/bio.md"; let { data } = $props();</script><data.Post /><Bio />',
   'static/robots.txt': 'User-agent: *\nDisallow: /own/\n',
 };
 const TAGS = {
@@ -98,6 +104,19 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
         `${zlib.brotliDecompressSync(bytes[`${file}.br`])}`,
       ]).toEqual([out[file], out[file]]);
     }
+  });
+
+  test('reports a post that its route reads as text', async () => {
+    const { log, codes } = await new Project(toolchain, {
+      ...FILES,
+      'src/texts/wip.md': markdown('draft: true'),
+      'src/routes/texts/[slug]/+page.js': "export const entries = () => [{ slug: 'wip' }];",
+      'src/routes/texts/[slug]/+page.svelte': '<p>Text</p>',
+    }).build(BUILD, 'build');
+    expect([codes, log]).toEqual([
+      ['flag-reaches-no-page'],
+      expect.stringContaining("pages: { '/texts/wip': { draft: true } }"),
+    ]);
   });
 
   test('refuses a server adapter', async () => {

@@ -85,6 +85,20 @@ describe.each(toolchains('ssg'))('vite-$name', (toolchain) => {
     ]);
   });
 
+  test("follows a base and a dirStyle that only vite-ssg's build is given", async () => {
+    const { out } = await new Project(toolchain, {
+      ...FILES,
+      'vite.config.js': PLUGIN_PAGES,
+      'src/main.js': main("routes from '~pages'"),
+      'run.mjs':
+        "import { build } from 'vite-ssg/node';\nawait build({ base: '/sub/', dirStyle: 'nested' });",
+    }).build(['run.mjs']);
+    expect([Object.keys(tagsOf(out)), disallowLines(out['robots.txt'])]).toEqual([
+      ['blog/hidden/index.html', 'trial/index.html'],
+      ['/sub/trial/'],
+    ]);
+  });
+
   test('fails if a script replaces its hook', async () => {
     const { status, codes } = await new Project(toolchain, {
       ...FILES,

@@ -76,7 +76,8 @@ export default {
         { params: { id: 'hidden' }, content: '---\\nnoindex: true\\n---\\n# Hidden' },
       ] };`,
     });
-    const { out } = await project.build(BUILD, 'www');
+    const { out, codes } = await project.build(BUILD, 'www');
+    expect(codes).toEqual(['robots-not-at-root']);
 
     expect(tagsOf(out)).toEqual({
       'computed.html': 'noindex',

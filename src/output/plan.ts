@@ -1,0 +1,59 @@
+import { diagnose } from '../diagnostics/diagnostic.js';
+import type { Options } from '../options/schema.js';
+import type { Page } from '../pages/page.js';
+import { decide } from '../pages/verdict.js';
+import { isMisnamedRobotsTxt } from '../robots-txt/lint.js';
+import type { Marking } from './mark-page.js';
+import { decideOnDemand } from './on-demand.js';
+import type { Plan } from './site.js';
+
+/** Files that steer crawlers or the host, which no flag may touch. */
+const STEERING_FILE = /^(robots\.txt|_headers|_redirects|[^/]*sitemap[^/]*\.xml)(\.(gz|br|zst))?$/;
+
+/** Adds the files that are no HTML, and what is served on demand, to the marked pages. */
+export function makePlan(
+  marked: ReadonlyMap<string, Page>,
+  files: readonly string[],
+  options: Options,
+  marking: Marking,
+): Plan {
+  const { site, policy, rules, diagnostics, sitemapLinks, fragments, lifted } = marking;
+  const verdictFor = (key: string) => decide(rules.sourcesFor(key), policy);
+  // A server sends `a.html.gz` at the address of `a.html`.
+  const isCompressedCopy = (file: string) =>
+    /\.(gz|br|zst)$/.test(file) && site.folder.has(file.replace(/\.\w+$/, ''));
+  const built: Page[] = [];
+  for (const file of files) {
+    const page = marked.get(file);
+    if (page) built.push(page);
+    else if (isMisnamedRobotsTxt(file))
+      diagnostics.push({
+        ...diagnose('robots-misnamed', { file: site.sourceOf(file) }),
+        severity: 'warning',
+      });
+    else if (!STEERING_FILE.test(file) && !isCompressedCopy(file)) {
+      built.push({
+        file,
+        path: site.urls.fileAddress(file),
+        verdict: verdictFor(file),
+        unlisted: 'no document',
+      });
+    }
+  }
+  if (fragments.length > 0) diagnostics.push(diagnose('fragment-untagged', {}, fragments));
+  if (lifted.length > 0) diagnostics.push(diagnose('tags-lifted', {}, lifted));
+
+  const { pages, routes } = decideOnDemand(site, built, policy, rules);
+  return {
+    site,
+    options,
+    policy,
+    files,
+    pages: built.concat(pages),
+    routes,
+    sitemapLinks,
+    verdictFor,
+    diagnostics,
+    written: [],
+  };
+}
