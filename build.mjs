@@ -5,21 +5,27 @@ import { build } from 'esbuild';
 rmSync('dist', { recursive: true, force: true });
 const shared = { bundle: true, format: 'esm', outdir: 'dist', metafile: true };
 
+const NODE_ENTRIES = {
+  index: 'src/index.ts',
+  vite: 'src/hosts/vite/index.ts',
+  robots: 'src/robots-txt/index.ts',
+  cli: 'src/cli/main.ts',
+};
+
 const results = await Promise.all([
-  build({
-    ...shared,
-    entryPoints: {
-      index: 'src/index.ts',
-      vite: 'src/hosts/vite/index.ts',
-      robots: 'src/robots-txt/index.ts',
-      cli: 'src/cli/main.ts',
-    },
-    platform: 'node',
-    target: 'node20.19',
-    splitting: true,
-    // gray-matter is CommonJS, and requires only built-ins. js-yaml also tries esprima, for a tag that we refuse.
-    banner: { js: 'const require = process.getBuiltinModule;' },
-  }),
+  // One build each: chunks shared between entries would be many more files to load.
+  ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
+    build({
+      ...shared,
+      entryPoints: { [name]: entry },
+      chunkNames: `${name}-[hash]`,
+      platform: 'node',
+      target: 'node20.19',
+      splitting: true,
+      // gray-matter is CommonJS, and requires only built-ins. js-yaml also tries esprima, for a tag that we refuse.
+      banner: { js: 'const require = globalThis.process?.getBuiltinModule;' },
+    }),
+  ),
   // These run inside the user's site, on any runtime. A neutral platform fails the build on a node: import.
   build({
     ...shared,

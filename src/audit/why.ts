@@ -103,7 +103,7 @@ function mayIndex(
 function noindexTag({ file, html }: BuiltPage, names: string[]): Place | undefined {
   let found: Place | undefined;
   visitTags(html, { until: html.length }, (tag) => {
-    const name = tag.name === 'meta' ? tag.attribute('name')?.trim().toLowerCase() : undefined;
+    const name = tag.name === 'meta' ? tag.keyword('name') : undefined;
     if (
       !name ||
       !['robots', ...names].includes(name) ||

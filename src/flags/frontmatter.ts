@@ -1,8 +1,8 @@
 import matter from 'gray-matter';
-import { parse as parseToml } from 'smol-toml';
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
 import { isMap } from '../options/shapes.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
+import { toml } from './lazy.js';
 import { reportMisplacedFlags } from './misplaced.js';
 import type { FlagReader } from './read.js';
 
@@ -90,7 +90,7 @@ function parse(body: string, isToml: boolean): unknown {
   );
   // We have found the block's end, so gray-matter gets a fence that no text holds. It counts that fence's line.
   // Passing options also turns off its cache, which hides a syntax error the second time.
-  const engines = { toml: (toml: string) => parseToml(toml.slice(1)) };
+  const engines = { toml: (text: string) => toml().parse(text.slice(1)) };
   const options = {
     language: isToml ? 'toml' : 'yaml',
     engines,
@@ -111,8 +111,8 @@ function mendYaml(yaml: string): string {
 }
 
 /** smol-toml would turn 31 February into 2 March. */
-function quoteTomlDates(toml: string): string {
-  return toml.replace(/^([ \t]*[\w.-]+[ \t]*=[ \t]*)(\d{4}-\d\d-\d\d(?:[t ][\d:.z+-]+)?)/gim, "$1'$2'");
+function quoteTomlDates(text: string): string {
+  return text.replace(/^([ \t]*[\w.-]+[ \t]*=[ \t]*)(\d{4}-\d\d-\d\d(?:[t ][\d:.z+-]+)?)/gim, "$1'$2'");
 }
 
 /** js-yaml would turn 31 February into 2 March, and an evening with an offset into the next day. */

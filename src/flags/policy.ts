@@ -1,9 +1,9 @@
-import picomatch from 'picomatch/posix.js';
 import { type Diagnostic, diagnose, throwErrors } from '../diagnostics/diagnostic.js';
 import { nearestWord, plainKey } from '../diagnostics/suggest.js';
 import { optionPath } from '../options/parse.js';
 import type { Options } from '../options/schema.js';
 import { decodePath } from './decode-path.js';
+import { picomatch } from './lazy.js';
 import { FlagReader } from './read.js';
 import type { Source } from './source.js';
 import { type FlagTable, GENERAL_KEYS, NAMED_FLAGS } from './table.js';
@@ -84,8 +84,8 @@ function compileGlob(written: string): Pick<PagesRule, 'path' | 'glob'> {
     .replace(/^(\.?\/)?/, '/')
     .replace(/(?<=.\/)$/, '**');
   // Brackets and parentheses are common in file names, and rare as patterns; `path` matches them as they are.
-  const { isGlob, base } = picomatch.scan(path);
+  const { isGlob, base } = picomatch().scan(path);
   if (!isGlob) return { path };
-  const regex = picomatch.makeRe(path.slice(1), { dot: true, flags: 's' }).source;
+  const regex = picomatch().makeRe(path.slice(1), { dot: true, flags: 's' }).source;
   return { path, glob: { folder: base.replace(/\/$/, ''), regex } };
 }

@@ -3,7 +3,7 @@ import { type Reading, type Tag, visitTags } from './tags.js';
 
 export interface RobotsTag {
   name: 'robots' | 'googlebot';
-  rules: string[];
+  rules: readonly string[];
   start: number;
   end: number;
   inHead: boolean;
@@ -30,19 +30,22 @@ export interface PageFacts {
   published?: string;
 }
 
-const ROBOTS_NAME = /(?:robots|googlebot)(?<==\s{0,40}["']?\s{0,40}[a-z]{6,9})/gi;
+// One fixed word in front lets the engine skip through a page; starting with the two names is four times slower.
+const ROBOTS_NAME = /name\s*=\s*["']?\s*(?:robot|googlebot)/gi;
+const BODY_TAG = /<body[\s>]/gi;
+const HEAD_WORD = /canonical|hreflang|sitemap|refresh|charset|article:|<base/gi;
 /** Browsers look this far for the charset, so our tag must not push it back. */
 const CHARSET_WINDOW = 1024;
 /** A refresh that waits longer is a session timeout, not a redirect. */
 const LONGEST_REDIRECT_WAIT = 60;
 
 export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
-  // Google obeys a robots tag in the body too. A plain search shows how far we must tokenize to be sure.
-  let until = -1;
-  for (const match of html.matchAll(ROBOTS_NAME)) until = match.index;
+  // Plain searches show how far we must tokenize. Google obeys a robots tag in the body too; all else counts in the head.
+  const until = endOfLast(ROBOTS_NAME, html);
+  const headUntil = endOfLast(HEAD_WORD, html.slice(0, endOfLast(BODY_TAG, html) || html.length));
 
   const facts: PageFacts = { isDocument: false, insertAt: 0 };
-  const outline = visitTags(html, { until, decode }, (tag) => {
+  const outline = visitTags(html, { until, headUntil, decode }, (tag) => {
     if (tag.name === 'meta') readMeta(tag, facts);
     else if (!tag.inHead) return;
     else if (tag.name === 'link') readLink(tag, facts);
@@ -57,16 +60,22 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
   return facts;
 }
 
+function endOfLast(pattern: RegExp, text: string): number {
+  let end = 0;
+  while (pattern.test(text)) end = pattern.lastIndex;
+  return end;
+}
+
 export function hasNoindexTag(facts: PageFacts): boolean {
   return facts.robotsTags?.some(({ rules }) => saysNoindex(rules)) ?? false;
 }
 
 function readMeta(tag: Tag, facts: PageFacts): void {
-  const name = (tag.attribute('name') ?? tag.attribute('property'))?.trim().toLowerCase();
+  const name = tag.keyword('name') ?? tag.keyword('property');
   const inHead = tag.inHead && !tag.inNoscript;
   if (name === 'robots' || name === 'googlebot') {
-    if (tag.attribute('name') === undefined) return;
-    const rules = splitDirectives(tag.attribute('content') ?? '');
+    if (tag.keyword('name') === undefined) return;
+    const rules = rulesIn(tag.attribute('content') ?? '');
     facts.robotsTags ??= [];
     facts.robotsTags.push({
       name,
@@ -83,11 +92,19 @@ function readMeta(tag: Tag, facts: PageFacts): void {
   } else if (name === 'article:published_time') {
     facts.published ??= tag.attribute('content');
   } else if (name === undefined && inHead) {
-    const header = tag.attribute('http-equiv')?.trim().toLowerCase();
+    const header = tag.keyword('http-equiv');
     if (header === 'refresh') facts.refresh ??= redirectTarget(tag.attribute('content') ?? '');
     const isCharset = header === 'content-type' || tag.attribute('charset') !== undefined;
     if (isCharset && tag.end <= CHARSET_WINDOW) facts.insertAt ||= tag.end;
   }
+}
+
+let last = { content: '', rules: [] as readonly string[] };
+
+/** Most pages of a site have the same tag. */
+function rulesIn(content: string): readonly string[] {
+  if (content !== last.content) last = { content, rules: splitDirectives(content) };
+  return last.rules;
 }
 
 function redirectTarget(content: string): string | undefined {
@@ -96,9 +113,8 @@ function redirectTarget(content: string): string | undefined {
 }
 
 function readLink(tag: Tag, facts: PageFacts): void {
-  const relation = /(?:^|\s)(canonical|alternate|sitemap)(?:\s|$)/i
-    .exec(tag.attribute('rel') ?? '')?.[1]
-    ?.toLowerCase();
+  const relation = /(?:^|\s)(canonical|alternate|sitemap)(?:\s|$)/.exec(tag.keyword('rel') ?? '')?.[1];
+  if (relation === 'alternate' && tag.keyword('hreflang') === undefined) return;
   const href = relation && tag.attribute('href')?.trim();
   if (!href) return;
   if (relation === 'canonical' || relation === 'sitemap') {

@@ -10,6 +10,8 @@ export interface Tag {
   inHead: boolean;
   inNoscript: boolean;
   attribute(name: string): string | undefined;
+  /** An attribute that holds an ASCII word, trimmed and in lower case. Not for keeping. */
+  keyword(name: string): string | undefined;
 }
 
 export interface Outline {
@@ -20,8 +22,10 @@ export interface Outline {
 }
 
 export interface Reading {
-  /** Tokenizing stops in the body, at the first tag past this index. */
+  /** Tokenizing stops at the first tag past this index. */
   until: number;
+  /** While it is in the head, it goes on to this one. */
+  headUntil?: number;
   /** Turns a slice of the page into characters, where the page is held as bytes. */
   decode?: (slice: string) => string;
 }
@@ -29,6 +33,7 @@ export interface Reading {
 const HEAD_ELEMENTS = new Set(
   'html head meta link title style script base noscript template noframes'.split(' '),
 );
+const NOT_SPACE = /[^ \t\n\f\r]/g;
 const DOCUMENT_STARTS = new Set(['html', 'head', 'body', 'title', 'meta', 'frameset']);
 
 /** Calls `visit` for each opening tag that a browser would act on: none in comments, scripts or templates. */
@@ -39,9 +44,19 @@ export function visitTags(html: string, reading: Reading, visit: (tag: Tag) => v
   return visitor;
 }
 
+/** The tokenizer steps through text, values and scripts a character at a time. The engine's own search is quicker. */
+class QuickTokenizer extends Tokenizer {}
+Object.assign(QuickTokenizer.prototype, {
+  fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
+    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+    this.index = found < 0 ? this.buffer.length - 1 : found;
+    return found >= 0;
+  },
+});
+
 // htmlparser2's Parser would build every attribute of every tag; most pages need a handful.
 class TagVisitor implements TokenizerCallbacks, Tag, Outline {
-  readonly tokenizer: Tokenizer = new Tokenizer({ decodeEntities: false }, this);
+  readonly tokenizer: Tokenizer = new QuickTokenizer({ decodeEntities: false }, this);
   name = '';
   start = 0;
   end = 0;
@@ -66,14 +81,26 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
   }
 
   attribute(name: string): string | undefined {
+    const raw = this.rawAttribute(name);
+    if (raw === undefined) return undefined;
+    // A slice would keep its whole page in memory. Joining and slicing again makes a copy.
+    const value =
+      this.reading.decode && /[\x80-\xFF]/.test(raw) ? this.reading.decode(raw) : ` ${raw}`.slice(1);
+    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+  }
+
+  keyword(name: string): string | undefined {
+    return this.rawAttribute(name)?.trim().toLowerCase();
+  }
+
+  private rawAttribute(name: string): string | undefined {
     const { html, spans } = this;
     for (let at = 0; at < this.spanCount; at += 4) {
       const start = spans[at] as number;
       if (spans[at + 1] !== start + name.length) continue;
-      if (!html.startsWith(name, start) && html.slice(start, spans[at + 1]).toLowerCase() !== name) continue;
-      const raw = html.slice(spans[at + 2], spans[at + 3]);
-      const value = this.reading.decode?.(raw) ?? raw;
-      return value.includes('&') ? decodeHTMLAttribute(value) : value;
+      if (html.startsWith(name, start) || html.slice(start, spans[at + 1]).toLowerCase() === name) {
+        return html.slice(spans[at + 2], spans[at + 3]);
+      }
     }
     return undefined;
   }
@@ -110,7 +137,9 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
     if (this.templateDepth > 0) return;
     if (name === 'noscript') this.inNoscript = true;
     else if (name === 'body' || (!this.inNoscript && !HEAD_ELEMENTS.has(name))) this.inHead = false;
-    if (!this.inHead && this.start > this.reading.until) this.tokenizer.pause();
+    const { until, headUntil = 0 } = this.reading;
+    if (!this.inPrologue && this.start > until && (!this.inHead || this.start > headUntil))
+      this.tokenizer.pause();
     else this.visit(this);
   }
 
@@ -130,8 +159,8 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
 
   ontext(start: number, end: number): void {
     if (!this.inHead || this.inRawText || this.inNoscript || this.templateDepth > 0) return;
-    if (/[^ \t\n\f\r]/.test(this.html.slice(Math.max(start, this.headStart), end)))
-      this.inHead = this.inPrologue = false;
+    NOT_SPACE.lastIndex = Math.max(start, this.headStart);
+    if (NOT_SPACE.test(this.html) && NOT_SPACE.lastIndex <= end) this.inHead = this.inPrologue = false;
   }
 
   ondeclaration(_start: number, end: number): void {

@@ -1,21 +1,28 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import zlib from 'node:zlib';
+
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { Folder } from './folder.js';
 import { walk } from './walk.js';
 
 const STAGED = '.crawlmark-staged';
+/** Keeps our staged files apart from those that a killed run has left. */
+const RUN = Math.random().toString(36).slice(2);
+let stagedCount = 0;
+
+/** Loaded only for a site that has compressed copies. */
+const zlib = () => process.getBuiltinModule('node:zlib');
+type Zstd = { zstdCompressSync?(bytes: Buffer): Buffer };
 
 /** A server prefers these copies to the file itself, so a stale one would serve the page without its tag. */
-const COMPRESSORS: [suffix: string, compress: ((bytes: Buffer) => Buffer) | undefined][] = [
-  ['.gz', (bytes) => zlib.gzipSync(bytes, { level: 9 })],
+const COMPRESSORS: [suffix: string, compress: (bytes: Buffer) => Buffer | undefined][] = [
+  ['.gz', (bytes) => zlib().gzipSync(bytes, { level: 9 })],
   [
     '.br',
-    (bytes) => zlib.brotliCompressSync(bytes, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 } }),
+    (bytes) => zlib().brotliCompressSync(bytes, { params: { [zlib().constants.BROTLI_PARAM_QUALITY]: 9 } }),
   ],
   // Node 20 has no zstd, and there the stale copy is removed.
-  ['.zst', (zlib as { zstdCompressSync?: (bytes: Buffer) => Buffer }).zstdCompressSync],
+  ['.zst', (bytes) => (zlib() as Zstd).zstdCompressSync?.(bytes)],
 ];
 
 /**
@@ -27,16 +34,26 @@ export class DiskFolder implements Folder {
   /** In the order of their commit. A removal has no staged file. */
   readonly #changes = new Map<string, string | undefined>();
   readonly #realFolders = new Map<string, string>();
-  #stagedCount = 0;
+
   #leftovers: string[] = [];
-  #buffer = Buffer.allocUnsafe(1 << 18);
+  /** What a new file gets here. */
+  #usualMode: number | undefined;
+  /** What the last listing showed. Most folders have neither, which spares each write several calls. */
+  #mayHave = { links: true, copies: true };
+  #buffer = Buffer.allocUnsafe(1 << 16);
 
   constructor(root: string) {
     this.#root = path.resolve(root);
   }
 
   list(): string[] {
-    const files = guard(this.#root, () => walk(this.#root));
+    let links = false;
+    const files = guard(this.#root, () =>
+      walk(this.#root, () => {
+        links = true;
+      }),
+    );
+    this.#mayHave = { links, copies: files.some((file) => /\.(gz|br|zst)$/.test(file)) };
     this.#leftovers = files.filter((file) => file.endsWith(STAGED));
     return this.#leftovers.length > 0 ? files.filter((file) => !file.endsWith(STAGED)) : files;
   }
@@ -76,9 +93,9 @@ export class DiskFolder implements Folder {
       }
       const staged = this.#stage(file, typeof content === 'string' ? [content] : content);
       // A .gz with no original is a file in its own right.
-      for (const [suffix, compress] of COMPRESSORS) {
+      for (const [suffix, compress] of this.#mayHave.copies || file.startsWith('../') ? COMPRESSORS : []) {
         if (!this.has(file + suffix) || !this.has(file)) continue;
-        const copy = compress?.(fs.readFileSync(staged)).toString('latin1');
+        const copy = compress(fs.readFileSync(staged))?.toString('latin1');
         this.#changes.set(file + suffix, copy && this.#stage(file + suffix, [copy]));
       }
       // The file goes last: once it is new, a later run sees no reason to renew its copies.
@@ -115,13 +132,13 @@ export class DiskFolder implements Folder {
   #stage(file: string, pieces: readonly string[]): string {
     const target = `${this.#root}/${file}`;
     // A name of fixed length, since the file's own may be as long as a name can be.
-    const staged = path.join(path.dirname(target), `${this.#stagedCount++}${STAGED}`);
+    const staged = `${target.slice(0, target.lastIndexOf('/'))}/${RUN}-${stagedCount++}${STAGED}`;
     this.#changes.set(file, staged);
-    fs.rmSync(staged, { force: true });
     const descriptor = fs.openSync(staged, 'wx');
     try {
       const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
-      if (mode !== undefined) fs.fchmodSync(descriptor, mode);
+      this.#usualMode ??= fs.fstatSync(descriptor).mode;
+      if (mode !== undefined && mode !== this.#usualMode) fs.fchmodSync(descriptor, mode);
       for (let at = 0; at < pieces.length; at += 1000) {
         fs.writeFileSync(descriptor, pieces.slice(at, at + 1000).join(''), 'latin1');
       }
@@ -139,7 +156,11 @@ export class DiskFolder implements Folder {
   }
 
   #isInLinkedFolder(file: string): boolean {
-    return file.includes('/') && this.#realPath(file) !== path.join(this.#realPath('.'), file);
+    return (
+      this.#mayHave.links &&
+      file.includes('/') &&
+      this.#realPath(file) !== path.join(this.#realPath('.'), file)
+    );
   }
 
   #isChangedAtItsRealPlace(file: string): boolean {

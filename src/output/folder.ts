@@ -13,7 +13,7 @@ export interface Folder {
   discard(): void;
 }
 
-/** A byte string as UTF-8 text. It is also a copy, so it doesn't keep the page it was cut from in memory. */
+/** A byte string as UTF-8 text. */
 export const decodeUtf8 = (bytes: string): string => Buffer.from(bytes, 'latin1').toString();
 
 export const asByteString = (content: string | Uint8Array): string =>

@@ -30,6 +30,21 @@ export function urlJudge(plan: Plan, matcher: Matcher): (url: string) => boolean
   };
 }
 
+/** In the order of their paths. */
+function listedPages({ pages, site, diagnostics }: Plan, matcher: Matcher): Page[] {
+  const room = MAX_URL_LENGTH - (site.urls.origin?.length ?? 0);
+  const sorted = pages.toSorted((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
+  return sorted.filter((page, index) => {
+    // Two files can answer at one address. It is listed once, and only if both are fit to be.
+    const twin = sorted[index + 1];
+    if (sorted[index - 1]?.path === page.path || whyUnlisted(page, matcher)) return false;
+    if (twin?.path === page.path && whyUnlisted(twin, matcher)) return false;
+    if (page.path.length > room)
+      diagnostics.push(diagnose('sitemap-url-too-long', { file: page.sourceFile }));
+    return page.path.length <= room;
+  });
+}
+
 export async function collectEntries(
   plan: Plan,
   options: SitemapOptions,
@@ -37,17 +52,7 @@ export async function collectEntries(
 ): Promise<SitemapEntry[]> {
   const { site, diagnostics } = plan;
   const { urls } = site;
-  const byPath = new Map<string, Page | undefined>();
-  for (const page of plan.pages) {
-    let isListed = !whyUnlisted(page, matcher);
-    if (isListed && `${urls.origin}${page.path}`.length > MAX_URL_LENGTH) {
-      diagnostics.push(diagnose('sitemap-url-too-long', { file: page.sourceFile }));
-      isListed = false;
-    }
-    // Two files can answer at one address, and then both must be fit to list.
-    byPath.set(page.path, isListed && (!byPath.has(page.path) || byPath.get(page.path)) ? page : undefined);
-  }
-  const listed = [...byPath.keys()].sort().flatMap((path) => byPath.get(path) ?? []);
+  const listed = listedPages(plan, matcher);
 
   const sourceFiles = options.gitDates && listed.flatMap(({ sourceFile }) => sourceFile ?? []);
   const dates =
@@ -57,7 +62,7 @@ export async function collectEntries(
   if (options.extraUrls.length === 0 && !options.transform && !site.transformEntries) return entries;
 
   // What users add or rename is held to the same truth as what we found.
-  const find = pageFinder(plan.pages, urls);
+  const findListed = pageFinder(listed, urls);
   const isRuledOut = urlJudge(plan, matcher);
   const isTrue = ({ url }: SitemapEntry) => !isRuledOut(url);
   const extras = checkEntries(
@@ -65,8 +70,7 @@ export async function collectEntries(
     urls,
     diagnostics,
   );
-  const isNew = ({ url }: SitemapEntry) =>
-    url.includes('?') || !byPath.get(find(urls.pathOf(urls.resolve(url)) ?? '')?.path ?? '');
+  const isNew = ({ url }: SitemapEntry) => url.includes('?') || !findListed(urls.pathOfLink(url) ?? '');
   const all = [...entries, ...extras.filter((entry) => isNew(entry) && isTrue(entry))];
 
   const transformed: unknown[] = [];

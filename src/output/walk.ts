@@ -4,7 +4,7 @@ import { sep } from 'node:path';
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
 /** Every file below a folder, sorted, with forward slashes. Links are followed, but never back up their own trail. */
-export function walk(root: string): string[] {
+export function walk(root: string, onLinkedFolder?: (folder: string) => void): string[] {
   const files: string[] = [];
   const visit = (folder: string, trail: readonly string[]) => {
     for (const entry of readdirSync(`${root}/${folder}`, { withFileTypes: true })) {
@@ -19,7 +19,10 @@ export function walk(root: string): string[] {
         const isLoop =
           target && passed.some((place) => (place + sep).startsWith(target.replace(/[\\/]?$/, sep)));
         if (target && statSync(target).isFile()) files.push(name);
-        else if (target && !isLoop && statSync(target).isDirectory()) visit(`${name}/`, passed);
+        else if (target && !isLoop && statSync(target).isDirectory()) {
+          onLinkedFolder?.(name);
+          visit(`${name}/`, passed);
+        }
       }
     }
   };

@@ -71,6 +71,7 @@ export class RuleSet {
 
   /** The rule that decides for this path and query. With none, it is allowed. */
   match(path: string): Rule | undefined {
+    if (this.rules.length === 0) return undefined;
     const at = lowerBound(this.#prefixes, path);
     const nearest = this.#buckets[this.#prefixes[at] === path ? at : at - 1];
     let best: Candidate | undefined;
@@ -115,6 +116,7 @@ function withBareFolder(rule: Rule): Rule | Rule[] {
 export class Matcher {
   readonly #groups = new Map<string, Group[]>();
   readonly #ruleSets = new Map<string, RuleSet>();
+  #last: { agent: string; ruleSet: RuleSet } | undefined;
 
   constructor({ groups }: Pick<RobotsFile, 'groups'>) {
     for (const group of groups) {
@@ -129,6 +131,7 @@ export class Matcher {
 
   /** All groups that name the crawler, merged; failing any, the `*` groups. */
   rulesFor(agent: string): RuleSet {
+    if (agent === this.#last?.agent) return this.#last.ruleSet;
     const name = agent.toLowerCase();
     const token = this.#groups.has(name) || name === AI_TRAINING_TOKEN ? name : '*';
     let ruleSet = this.#ruleSets.get(token);
@@ -136,6 +139,7 @@ export class Matcher {
       ruleSet = new RuleSet(this.#groups.get(token)?.flatMap(({ rules }) => rules) ?? []);
       this.#ruleSets.set(token, ruleSet);
     }
+    this.#last = { agent, ruleSet };
     return ruleSet;
   }
 

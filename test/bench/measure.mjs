@@ -36,12 +36,12 @@ export function inTurns(rounds, runs) {
   return Object.fromEntries(Object.keys(runs).map((name, index) => [name, medians(index)]));
 }
 
-export function printRow(name, ours, theirs, key) {
+/** `floor` is the bare loop on the same pages, as a ratio to the same peer. */
+export function printRow(name, ours, theirs, key, floor = undefined) {
+  const ratio = (result) => (result ? (result[key] / theirs[key]).toFixed(2) : '');
   const time = (result) => `${Math.round(result[key]).toLocaleString('en')} ms`;
   const memory = `${Math.round(ours.megabytes)} / ${Math.round(theirs.megabytes)}`;
-  console.log(
-    `| ${name} | ${time(ours)} | ${time(theirs)} | ${(ours[key] / theirs[key]).toFixed(2)} | ${memory} |`,
-  );
+  console.log(`| ${name} | ${time(ours)} | ${time(theirs)} | ${ratio(ours)} | ${ratio(floor)} | ${memory} |`);
 }
 
 export function countListed(dir) {

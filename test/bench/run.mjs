@@ -23,6 +23,8 @@ function withFolder(use) {
   }
 }
 
+const bareLoop = (dir) => measure([contender('bare-loop.mjs'), dir]);
+
 function removeSiteFiles(dir) {
   for (const file of fs.readdirSync(dir)) if (/^(robots|sitemap)/.test(file)) fs.rmSync(path.join(dir, file));
 }
@@ -53,15 +55,17 @@ function astro() {
         else assertRight(`${cwd}/dist`, openPages(pages), `blog/post-${locales ? 9 : 27}/`, 'blog/post-0/');
         return result;
       };
-      const { ours, peer } = inTurns(rounds(pages), {
+      const { ours, peer, bare } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
+        bare: () => bareLoop(`${cwd}/dist`),
       });
       printRow(
         `Astro import and hooks, ${label(pages)}${locales ? ' in three locales' : ''}`,
         ours,
         peer,
         'spent',
+        bare,
       );
       if (pages >= 1000)
         printRow(
@@ -84,11 +88,12 @@ function vite() {
         else assertRight(`${cwd}/dist`, openPages(pages), 'blog/post-27/', 'blog/post-0/');
         return result;
       };
-      const { ours, peer } = inTurns(pages > 1000 ? 3 : rounds(pages), {
+      const { ours, peer, bare } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
+        bare: () => bareLoop(`${cwd}/dist`),
       });
-      printRow(`Vite import and hooks, ${label(pages)}`, ours, peer, 'spent');
+      printRow(`Vite import and hooks, ${label(pages)}`, ours, peer, 'spent', bare);
     });
   }
 }
@@ -116,10 +121,10 @@ function folder() {
           return result;
         },
         check: () => measure([CLI, 'check', dir, '--strict']),
-        bare: () => measure([contender('bare-loop.mjs'), dir]),
+        bare: () => bareLoop(dir),
       });
       const name = `${label(site.pages)}${site.shape ? ` ${site.shape} pages` : ''}`;
-      printRow(`apply beside vite-plugin-sitemap, ${name}`, apply, peer, 'whole');
+      printRow(`apply beside vite-plugin-sitemap, ${name}`, apply, peer, 'whole', bare);
       if (site.pages < 1000) return;
       printRow(`apply beside the bare loop, ${name}`, apply, bare, 'whole');
       printRow(`check beside the bare loop, ${name}`, check, bare, 'whole');
@@ -208,5 +213,5 @@ function verdict() {
 
 const suites = { astro, vite, folder, growth, verdict };
 console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
-console.log('| Case | crawlmark | Beside | Ratio | Peak MB |\n|---|--:|--:|--:|--:|');
+console.log('| Case | crawlmark | Beside | Ratio | Floor | Peak MB |\n|---|--:|--:|--:|--:|--:|');
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites)) suites[name]();

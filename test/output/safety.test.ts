@@ -73,7 +73,7 @@ test('all errors come together, and no file changes', async () => {
 
 test.each([
   ['writeFileSync', 'ENOSPC: no space left on device, write'],
-  ['fchmodSync', "EROFS: read-only file system, open '/a'"],
+  ['statSync', "EROFS: read-only file system, open '/a'"],
 ])('when %s fails at any point, no file changes', async (call, message) => {
   const real = fs[call];
   for (let works = 0; works < 4; works++) {

@@ -52,7 +52,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
     },
   };
 
-  const integration: AstroIntegration = {
+  return {
     name: 'crawlmark',
     hooks: {
       'astro:config:setup'({ command, addMiddleware, addDevToolbarApp, updateConfig }) {
@@ -97,7 +97,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
 
       'astro:build:start'() {
         dev = undefined;
-        project.forgetSources();
+        project.readSources();
 
         if (project.rendersRobotsTxtOnDemand) runAdapterAfter(project.astro, finisher);
         // If the build fails halfway, no hook of ours runs again.
@@ -114,9 +114,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
       },
 
       'astro:build:generated'({ dir }) {
-        const others = project.astro.integrations.filter(
-          (other) => other !== integration && other !== finisher,
-        );
+        const others = project.astro.integrations.filter(({ name }) => name !== 'crawlmark');
         const readsPages = others.some(
           ({ hooks }) => hooks['astro:build:generated'] || hooks['astro:build:done'],
         );
@@ -124,7 +122,6 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
       },
     },
   };
-  return integration;
 }
 
 /** Astro prints an error's message and then its stack, where ours only repeats the message. */

@@ -55,6 +55,12 @@ export class AstroProject {
     return this.#sources;
   }
 
+  /** For a build, once its content is loaded. */
+  readSources(): Sources {
+    this.forgetSources();
+    return this.sources;
+  }
+
   forgetSources(): void {
     this.#sources = undefined;
   }

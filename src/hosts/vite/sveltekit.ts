@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import path from 'node:path';
 import type { ResolvedConfig, Rollup } from 'vite';
 import { CrawlmarkError, diagnose } from '../../diagnostics/diagnostic.js';
@@ -38,7 +37,7 @@ export const isSvelteKit = ({ plugins }: ResolvedConfig): boolean =>
   plugins.some(({ name }) => name.startsWith('vite-plugin-sveltekit'));
 
 /** What a marker says in place of a file's name, in case a site's own code carries it somewhere we don't look. */
-const idOf = (file: string) => hash('sha1', file).slice(0, 12);
+const idOf = (file: string) => process.getBuiltinModule('node:crypto').hash('sha1', file).slice(0, 12);
 
 /** Pages are prerendered in a worker, so on the server a Markdown component leaves a marker in the page. */
 export function markSvelteComponent(code: string, program: Rollup.ProgramNode, file: string): string {

@@ -1,6 +1,8 @@
 // The floor for any tool that looks at every page: read it, search it for a robots tag, and tokenize its head.
 import fs from 'node:fs';
-import { Tokenizer } from 'htmlparser2';
+import { timed } from './stopwatch.mjs';
+
+const { Tokenizer } = await timed(() => import('htmlparser2'))();
 
 let found = 0;
 let html = '';
@@ -28,5 +30,5 @@ function visit(folder) {
   }
 }
 
-visit(process.argv[2]);
+timed(visit)(process.argv[2]);
 console.log(found);
