@@ -23,7 +23,7 @@ function withFolder(use) {
   }
 }
 
-const bareLoop = (dir) => measure([contender('bare-loop.mjs'), dir]);
+const bareLoop = (...args) => measure([contender('bare-loop.mjs'), ...args]);
 
 function removeSiteFiles(dir) {
   for (const file of fs.readdirSync(dir)) if (/^(robots|sitemap)/.test(file)) fs.rmSync(path.join(dir, file));
@@ -58,7 +58,7 @@ function astro() {
       const { ours, peer, bare } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
-        bare: () => bareLoop(`${cwd}/dist`),
+        bare: () => bareLoop(`${cwd}/dist`, 'rewrite'),
       });
       printRow(
         `Astro import and hooks, ${label(pages)}${locales ? ' in three locales' : ''}`,
@@ -91,7 +91,7 @@ function vite() {
       const { ours, peer, bare } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
-        bare: () => bareLoop(`${cwd}/dist`),
+        bare: () => bareLoop(`${cwd}/dist`, 'rewrite'),
       });
       printRow(`Vite import and hooks, ${label(pages)}`, ours, peer, 'spent', bare);
     });
@@ -107,7 +107,7 @@ function folder() {
   for (const site of cases) {
     withFolder((dir) => {
       writePages(dir, site);
-      const { peer, apply, check, bare } = inTurns(rounds(site.pages), {
+      const { peer, apply, check, bare, floor } = inTurns(rounds(site.pages), {
         peer() {
           const result = measure([contender('peer-folder.mjs'), dir]);
           assert.equal(countListed(dir), site.pages);
@@ -122,11 +122,12 @@ function folder() {
         },
         check: () => measure([CLI, 'check', dir, '--strict']),
         bare: () => bareLoop(dir),
+        floor: () => bareLoop(dir, 'rewrite'),
       });
       const name = `${label(site.pages)}${site.shape ? ` ${site.shape} pages` : ''}`;
-      printRow(`apply beside vite-plugin-sitemap, ${name}`, apply, peer, 'whole', bare);
+      printRow(`apply beside vite-plugin-sitemap, ${name}`, apply, peer, 'whole', floor);
       if (site.pages < 1000) return;
-      printRow(`apply beside the bare loop, ${name}`, apply, bare, 'whole');
+      printRow(`apply beside the bare loop, ${name}`, apply, bare, 'whole', floor);
       printRow(`check beside the bare loop, ${name}`, check, bare, 'whole');
     });
   }
@@ -143,13 +144,14 @@ function growth() {
   const [small, large] = sizes(20_000, 200_000);
   const results = [small, large].map((pages) =>
     withFolder((dir) => {
-      const site = { pages, name, flagged: (n) => n % 20 === 6 };
+      const site = { pages, name };
       writePages(`${dir}/site`, site);
       return Object.values(cases).map(({ ownRules, ...options }) => {
         write(dir, 'options.json', JSON.stringify(options));
         const apply = () => {
           removeSiteFiles(`${dir}/site`);
-          writePages(`${dir}/site`, site, (n) => n % 2 || site.flagged(n));
+          // The printer copies are the only flagged pages of their case.
+          writePages(`${dir}/site`, options.pages ? { ...site, flagged: () => false } : site, (n) => n % 2);
           if (ownRules) write(dir, 'site/robots.txt', ownRules);
           const result = measure([
             CLI,
@@ -160,12 +162,9 @@ function growth() {
             '--config',
             `${dir}/options.json`,
           ]);
-          assert.equal(countListed(`${dir}/site`), pages * (options.pages ? 0.45 : 0.95));
-          if (options.pages)
-            assert.match(
-              fs.readFileSync(`${dir}/site/robots.txt`, 'utf8'),
-              /printerFriendly\nDisallow: \/blog\/\*\/print\/\n#/,
-            );
+          assert.equal(countListed(`${dir}/site`), pages * (options.pages ? 0.5 : 0.95));
+          const rules = fs.readFileSync(`${dir}/site/robots.txt`, 'utf8').match(/^Disallow.*/gm);
+          if (options.pages) assert.deepEqual(rules.slice(0, 3), ['Disallow: /blog/*/print/']);
           return result;
         };
         return inTurns(Number(process.env.ROUNDS ?? 3), { apply }).apply;

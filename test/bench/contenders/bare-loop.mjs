@@ -1,10 +1,12 @@
 // The floor for any tool that looks at every page: read it, search it for a robots tag, and tokenize its head.
+// With `rewrite`, it also replaces one page in twenty, as a tool that tags them must, by way of a second file.
 import fs from 'node:fs';
 import { timed } from './stopwatch.mjs';
 
 const { Tokenizer } = await timed(() => import('htmlparser2'))();
 
 let found = 0;
+let pages = 0;
 let html = '';
 const nothing = () => {};
 const names =
@@ -27,6 +29,9 @@ function visit(folder) {
     found += html.match(/name=["']?robots/gi)?.length ?? 0;
     tokenizer.reset();
     tokenizer.write(html);
+    if (process.argv[3] !== 'rewrite' || ++pages % 20 > 0) continue;
+    fs.writeFileSync(`${folder}/staged`, html, 'latin1');
+    fs.renameSync(`${folder}/staged`, `${folder}/${entry.name}`);
   }
 }
 
