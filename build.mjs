@@ -31,7 +31,7 @@ const results = await Promise.all([
     ...shared,
     entryPoints: {
       'astro-middleware': 'src/hosts/astro/middleware.ts',
-      'astro-trace': 'src/hosts/astro/trace.ts',
+      'astro-watch': 'src/hosts/astro/watch.ts',
       'astro-after-rewrites': 'src/hosts/astro/after-rewrites.ts',
       'astro-toolbar': 'src/hosts/astro/toolbar.ts',
     },

@@ -1,7 +1,7 @@
 import type { Folder } from '../output/folder.js';
 import { type UrlSettings, Urls } from '../pages/urls.js';
 
-/** How a finished folder is served, as far as its own sitemap shows: the origin, and how pages are spelled. Sitemaps that hold `skip` don't count. */
+/** How a finished folder is served, as far as its own sitemap shows: the origin, the base, and how pages are spelled. Sitemaps that hold `skip` don't count. */
 export function guessUrls(folder: Folder, site: string | undefined, skip?: string): UrlSettings {
   const sitemaps = ['sitemap.xml', 'sitemap-0.xml']
     .map((file) => folder.read(file)?.slice(0, 100_000))
@@ -9,10 +9,22 @@ export function guessUrls(folder: Folder, site: string | undefined, skip?: strin
   const listed = [...sitemaps.join().matchAll(/<url>\s*<loc>\s*([^<\s]+)/g)].flatMap(
     ([, loc = '']) => URL.parse(loc) ?? [],
   );
-  const { base } = new Urls({ site });
+  // A Sitemap line that leads to this folder's own sitemap by a longer path shows the base.
+  const named = [
+    ...(folder.read('robots.txt') ?? '').matchAll(/^sitemap:\s*https?:\/\/[^/]+(\/\S*\/)([^/\s]+)\s*$/gim),
+  ];
+  const [, prefix = '/'] =
+    named.find(
+      ([, path = '', name = '']) =>
+        folder.has(name) &&
+        !folder.has(path.slice(1)) &&
+        listed.every(({ pathname }) => `${pathname}/`.startsWith(path)),
+    ) ?? [];
+  const home = site ?? (listed[0] && listed[0].origin + prefix);
+  const { base } = new Urls({ site: home });
   const bare = listed.map(({ pathname }) => pathname.slice(base.length)).filter((path) => /[^/]$/.test(path));
   return {
-    site: site ?? listed[0]?.origin,
+    site: home,
     cleanUrls: bare.some((path) => folder.has(`${path}.html`)),
     folderSlash: !bare.some((path) => folder.has(`${path}/index.html`)),
   };

@@ -54,9 +54,13 @@ export const flagCodes = {
     paths.length > 0
       ? `${key} reaches no page: ${firstFew(paths)} may be about this file, but crawlmark can't be sure.`
       : `${key} reaches no page: no built page is about this file.`,
-    file.endsWith('.astro')
+    file.endsWith('.astro') && !file.includes('/pages/')
       ? `A layout or component flags its page with Astro.locals.crawlmark = { ${key}: ${value} }.`
       : `Flag its page in the options: pages: { '${paths[0] ?? '/its/path/'}': { ${key}: ${value} } }.`,
+  ]),
+  'flag-not-applied': warning((key: string, path: string) => [
+    `${key} was not applied to ${path}: it came after the page had begun to stream, or its entry is one of several there.`,
+    `Set Astro.locals.crawlmark = { ${key}: … } in the page's own script or its layout's.`,
   ]),
   'page-missing': error((page: string) => [
     `This file's page, ${page}, is not in the output, so its flags would be lost. Another plugin may have moved it.`,

@@ -36,6 +36,7 @@ test('apply, check and why agree', () => {
     stdout: 'No mistakes found.\n',
     stderr: '',
   });
+  expect(crawlmark(['check', 'dist', '--strict'], { cwd }).status).toBe(0);
   const why = ['why', '/docs/print/a.html', '--site', `${SITE}/docs`];
   expect(crawlmark(why, { cwd }).stdout).toMatch(
     /May be crawled\s+no .*\n\s+robots.txt:4 {2}Disallow: \/docs\/print\/a.html\nMay be indexed\s+no/,

@@ -35,6 +35,8 @@ interface Pass {
 export class AstroBuild {
   readonly #heard: Heard[] = [];
   #run: Run | undefined;
+  /** One for both steps, so that the run writes by the latest listing. */
+  #folder: DiskFolder | undefined;
   #hasTraces = false;
   usesEdgeMiddleware = false;
 
@@ -50,14 +52,14 @@ export class AstroBuild {
 
   /** Gives the pages their tags, for the sake of integrations that read them before we finish. */
   markPages(dir: string): void {
-    const folder = new DiskFolder(dir);
-    const files = folder.list();
-    this.#run = this.#start(dir, folder, files);
+    this.#folder = new DiskFolder(dir);
+    const files = this.#folder.list();
+    this.#run = this.#start(dir, this.#folder, files);
     this.#run.markPages(files);
   }
 
-  finish(dir: string, hasPages: boolean): Promise<Result> {
-    const folder = new DiskFolder(dir);
+  async finish(dir: string, hasPages: boolean): Promise<Result> {
+    const folder = this.#folder ?? new DiskFolder(dir);
     const files = folder.list();
     const run = this.#run ?? this.#start(dir, folder, files);
     // Pages that only redirect leave no trace.
@@ -80,7 +82,13 @@ export class AstroBuild {
     }
     this.#hasTraces = rendered.length > 0;
 
-    const { entries, lateFlaggers } = project.sources;
+    const { entries, routes, lateFlaggers } = project.sources;
+    // A route that has made no page has flags that reach none, like an entry that no page shows.
+    const heardRoutes = new Set([...passes.values()].flat().map(({ trace }) => trace.route));
+    for (const { pattern, isPrerendered } of project.routes) {
+      const source = isPrerendered && !heardRoutes.has(pattern) && routes.get(pattern)?.source;
+      if (source) entries.set(source.file, { ...source, names: [] });
+    }
     const site: Site = { ...project.site(folder), rendered, entries, originRoot: this.#originRoot(dir) };
     const livePages = site.onDemand?.filter(({ isPage }) => isPage) ?? [];
     if (this.usesEdgeMiddleware && livePages.length > 0) diagnostics.push(diagnose('edge-middleware', {}));

@@ -18,6 +18,9 @@ interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'problems'> {
   isPlain: boolean;
 }
 
+/** Raise it when `RawFlags` changes, so that Astro drops what an earlier version has cached. */
+export const CACHE_FORMAT = 1;
+
 type Collections = Record<string, { loader?: Loader | (() => unknown) } | undefined>;
 
 /** Sees every entry that a loader yields, whether or not a page asks for it. */

@@ -10,6 +10,7 @@ import { report } from '../report.js';
 import { takeMarkers } from '../take-markers.js';
 import { listen } from './bridge.js';
 import { ADDITIONS_PLACEHOLDER, AstroBuild } from './build.js';
+import { CACHE_FORMAT } from './collections.js';
 import type { AstroDev } from './dev.js';
 import {
   dropStarlightSitemap,
@@ -43,9 +44,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
     hooks: {
       async 'astro:build:done'({ dir, logger, pages }) {
         listen(project.root, undefined);
-        const result = await withoutStack(() => build.finish(fileURLToPath(dir), pages.length > 0)).catch(
-          rethrowWithoutStack,
-        );
+        const result = await build.finish(fileURLToPath(dir), pages.length > 0).catch(rethrowWithoutStack);
         cancelSweep();
         report(result, logger);
       },
@@ -85,7 +84,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
           watchPage: restoresPages(astro) ? undefined : build.watchPage,
         });
         injectTypes({ filename: 'locals.d.ts', content: LOCALS_TYPE });
-        tieContentCacheTo(astro, Object.keys(config.policy.table));
+        tieContentCacheTo(astro, [CACHE_FORMAT, ...Object.keys(config.policy.table)]);
         if (config.options.sitemap) dropStarlightSitemap(astro);
         runLast(astro, finisher);
       },

@@ -53,18 +53,16 @@ export async function tagLivePage(
   if (isHeld) await readUntil(() => false);
 
   const seen = isHeld ? trace() : early;
-  // Named for this page and shown on it, yet not its owner: among other bodies, it may only be listed.
-  const unplaced = seen.sightings
-    .flatMap(({ shown, entry, file }) => (shown && (entries[entry] ?? entries[file])) || [])
-    .filter((entry) => mayOwnPage(entry) && !sourcesOf(seen).includes(entry));
-  warnOnce([
-    ...seen.diagnostics,
-    ...unplaced.flatMap((entry) =>
-      raisedKeys(entry).map((key) =>
-        diagnose('flag-reaches-no-page', placeOf(entry, key), key, 'true', [seen.key], entry.file),
-      ),
-    ),
-  ]);
+  /** The flags that this request has met, but that came too late or could not be placed. */
+  const warnOfLostFlags = (final: Trace, applied: readonly Source[]) => {
+    const shown = final.sightings.flatMap(
+      ({ shown, entry, file }) => (shown && (entries[entry] ?? entries[file])) || [],
+    );
+    const late = final === seen ? [] : final.sources;
+    const lost = [...shown.filter((entry) => mayOwnPage(entry) && !applied.includes(entry)), ...late];
+    warnOnce([...final.diagnostics, ...lost.flatMap((source) => notPlaced(source, final.key))]);
+  };
+  warnOfLostFlags(seen, sourcesOf(seen));
   const robots = robotsOf(seen);
   if (!reader && robots.length === 0) return response;
 
@@ -78,8 +76,17 @@ export async function tagLivePage(
       headers.delete('Content-Length');
     }
   }
-  const body = !reader ? response.body : isHeld ? toBytes(html) : resume(toBytes(html), reader);
+  const body = !reader
+    ? response.body
+    : isHeld
+      ? toBytes(html)
+      : resume(toBytes(html), reader, () => warnOfLostFlags(trace(), []));
   return new Response(body, { status: response.status, statusText: response.statusText, headers });
+}
+
+function notPlaced(source: Source, path: string): Diagnostic[] {
+  const keys = raisedKeys(source).filter((key) => key !== 'sitemap' && key !== 'disallow');
+  return keys.map((key) => diagnose('flag-not-applied', placeOf(source, key), key, path));
 }
 
 const warned = new Set<string>();
@@ -96,13 +103,15 @@ function warnOnce(diagnostics: readonly Diagnostic[]): void {
 function resume(
   start: Uint8Array,
   reader: ReadableStreamDefaultReader<Uint8Array>,
+  onEnd: () => void,
 ): ReadableStream<Uint8Array> {
   return new ReadableStream({
     start: (controller) => controller.enqueue(start),
     async pull(controller) {
       const { done, value } = await reader.read();
-      if (done) controller.close();
-      else controller.enqueue(value);
+      if (!done) return controller.enqueue(value);
+      onEnd();
+      controller.close();
     },
     cancel: (reason) => reader.cancel(reason),
   });

@@ -17,7 +17,7 @@ export const packageFile = (name: string): string =>
 
 /** Connects the modules that Astro renders with to our middleware. */
 export function vitePlugins(project: () => AstroProject, manifest: () => Promise<Manifest>): Plugin[] {
-  const runtime = packageFile('astro-trace.js');
+  const runtime = packageFile('astro-watch.js');
   const importSelf = (id: string) => `\nimport * as __self from ${JSON.stringify(id)};\n`;
   // Code that is only added at the end moves nothing, so source maps hold.
   const unmoved = (code: string) => ({ code, map: null });

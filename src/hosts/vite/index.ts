@@ -20,6 +20,12 @@ const originals = new WeakMap<SsgOptions, SsgOptions>();
 
 type Host = 'plain' | 'vitepress' | 'vite-ssg' | 'sveltekit';
 
+function hostOf(vite: ResolvedConfig): Host {
+  if ('vitepress' in vite) return 'vitepress';
+  if (isSvelteKit(vite)) return 'sveltekit';
+  return isViteSsg(vite) ? 'vite-ssg' : 'plain';
+}
+
 /** Writes robots.txt, the sitemap and each page's robots tag: in plain Vite, VitePress, vite-ssg and SvelteKit. */
 export default function crawlmark(options?: CrawlmarkOptions): Plugin {
   const config = configure(options);
@@ -53,13 +59,7 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       vite = resolved;
       refuseAstro(vite);
       const { vitepress } = vite as { vitepress?: VitePress };
-      host = vitepress
-        ? 'vitepress'
-        : isSvelteKit(vite)
-          ? 'sveltekit'
-          : isViteSsg(vite)
-            ? 'vite-ssg'
-            : 'plain';
+      host = hostOf(vite);
       plain = new PlainBuild(config, vite);
       if (vitepress && vite.command === 'build') joinVitePress(config, vite, vitepress);
     },

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { astroConfig, astroPage, astroProject, BUILD, contentConfig } from '../../support/astro.js';
 import { markdown } from '../../support/files.js';
 import { crawler, listedPaths, SITE, tagOf } from '../../support/judges.js';
+import { eventually } from '../../support/project.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const entryPage = (script = '') => astroPage(`${script}\nimport Body from '/src/Body.astro';`, '<Body />');
@@ -46,6 +47,9 @@ const { Content } = await render(await getEntry('blog', Astro.params.slug));
   'src/Wait.astro':
     '---\nawait new Promise((resolve) => (globalThis.release = resolve));\n---\n<p>The end</p>',
   'src/pages/slow.astro': astroPage("import Wait from '/src/Wait.astro';", '<p>The start</p><Wait />'),
+  'src/Late.astro':
+    '---\nawait new Promise((resolve) => setTimeout(resolve, 200));\nAstro.locals.crawlmark = { noindex: true };\n---\n<p />',
+  'src/pages/late/[id].astro': astroPage("import Late from '/src/Late.astro';", '<p>The start</p><Late />'),
   'src/pages/release.ts': "export const GET = () => new Response(globalThis.release() ?? 'Done');",
   'src/pages/robots.txt.ts': "export const GET = () => new Response('User-agent: *\\nDisallow: /api/\\n');",
 };
@@ -95,6 +99,11 @@ describe.each(toolchains('astro'))('$name on the node adapter', (toolchain) => {
     expect(text).toContain('The end');
   });
 
+  test('says so when a flag comes after the page has begun to stream', async () => {
+    await server.get('/late/a');
+    await eventually(() => expect(server.log()).toContain('noindex was not applied to /late/a'));
+  });
+
   test("joins our rules to the site's on-demand robots.txt", async () => {
     const { mayFetch, sitemaps } = crawler((await server.get('/robots.txt')).text);
     expect(['/api/x', '/trial', '/trial/', '/print/any', '/blog/by-rule'].filter(mayFetch)).toEqual([]);
@@ -108,7 +117,7 @@ describe.each(toolchains('astro'))('$name on the node adapter', (toolchain) => {
 
   test('lists the fixed routes that it can vouch for, and says once what robots.txt cannot name', () => {
     expect(listedPaths(built.out['sitemap.xml'])).toEqual(['/', '/print/', '/slow/', '/trials/']);
-    expect(built.codes).toEqual(['entry-on-demand']);
+    expect(built.codes).toEqual(['on-demand-listed', 'entry-on-demand']);
     expect(built.log).toContain('src/data/blog/hidden.mdx');
   });
 });

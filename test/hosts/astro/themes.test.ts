@@ -141,6 +141,10 @@ ${showAll('Astro.props.page.data')[0]}`,
   'src/data/short/en/2026-01-02-quiet.md': markdown('unlisted: true'),
   'src/pages/short/[slug].astro': postRoute('short').replace('slug: entry.id', 'slug: entry.id.slice(14)'),
 
+  'src/pages/none/[id].astro': astroPage(
+    'export const getStaticPaths = () => [];\nexport const oldDesign = true;',
+  ),
+
   // Not pages, and not ours to refuse.
   'src/templates/post.md': '---\nnoindex: {{noindex}}\n---',
 
@@ -199,7 +203,7 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     });
 
     test('warns of a flagged entry that no page shows, but not of a draft', () => {
-      expect(first.codes.sort()).toEqual(['flag-reaches-no-page', 'flag-value']);
+      expect(first.codes.sort()).toEqual(['flag-reaches-no-page', 'flag-reaches-no-page', 'flag-value']);
       expect(first.log).not.toContain('[ERROR]');
       expect(first.log).toContain('src/data/pages/unused.md:3: noindex reaches no page');
     });

@@ -101,7 +101,7 @@ describe.each(toolchains('vite'))('$name', (toolchain) => {
     expect([out['sitemap.xml'], codes]).toEqual([undefined, ['flag-reaches-no-page', 'site-missing']]);
   });
 
-  test.each(["lib: { entry: 'main.js', formats: ['es'] }", "ssr: 'main.js'"])(
+  test.each(["lib: { entry: 'main.js', formats: ['es'], fileName: 'main' }", "ssr: 'main.js'"])(
     'leaves alone a build with %s',
     async (build) => {
       const { out, log } = await new Project(toolchain, {
