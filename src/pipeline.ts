@@ -81,6 +81,7 @@ export class Run {
       policy,
       reader,
       rules,
+      verdicts: new Map(),
       diagnostics,
       sitemapLinks: new Set(),
       fragments: [],

@@ -5,6 +5,7 @@ import type { FlagReader } from '../flags/read.js';
 import type { Source } from '../flags/source.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
+import { cached } from '../pages/group-by.js';
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
 import type { PagesRules } from '../pages/rules.js';
 import { decide, type Verdict } from '../pages/verdict.js';
@@ -16,6 +17,8 @@ export interface Marking {
   policy: Policy;
   reader: FlagReader;
   rules: PagesRules;
+  /** Of the pages that only `rules` speak of. */
+  verdicts: Map<readonly Source[], Verdict>;
   diagnostics: Diagnostic[];
   /** The `href` of each `<link rel="sitemap">`. */
   sitemapLinks: Set<string>;
@@ -32,7 +35,7 @@ export interface Known {
 }
 
 interface Decided {
-  sources: Source[];
+  sources: readonly Source[];
   verdict: Verdict;
   facts: PageFacts;
 }
@@ -41,11 +44,18 @@ interface Decided {
 export function markPage(file: string, known: Known | undefined, marking: Marking): Page | undefined {
   const { site, policy, rules } = marking;
   const sourceFile = known ? known.sources[0]?.file : site.sourceOf(file);
-  const given = known ? known.sources.concat(rules.sourcesFor(file)) : rules.sourcesFor(file);
-  const soFar = decide(given, policy);
+  const ofRules = rules.sourcesFor(file);
+  const given = known?.sources.length ? known.sources.concat(ofRules) : ofRules;
+  const soFar = {
+    sources: given,
+    verdict:
+      given === ofRules
+        ? cached(marking.verdicts, given, () => decide(given, policy))
+        : decide(given, policy),
+  };
   const needsNoReading = known?.facts &&
-    soFar.robots.length === 0 && { sources: given, verdict: soFar, facts: known.facts };
-  const decided = needsNoReading || rewrite(file, given, known ?? sourceFile ?? file, marking);
+    soFar.verdict.robots.length === 0 && { sources: given, verdict: soFar.verdict, facts: known.facts };
+  const decided = needsNoReading || rewrite(file, soFar, known ?? sourceFile ?? file, marking);
   if (!decided) return undefined;
 
   const { sources, verdict, facts } = decided;
@@ -71,7 +81,7 @@ export function markPage(file: string, known: Known | undefined, marking: Markin
 /** `origin` is what the host knows, or the name of the file that it copied, which may hold frontmatter. */
 function rewrite(
   file: string,
-  given: Source[],
+  given: Omit<Decided, 'facts'>,
   origin: Known | string,
   marking: Marking,
 ): Decided | undefined {
@@ -90,8 +100,8 @@ function rewrite(
   if (html !== original) facts = readFacts(html, decode);
   facts.isDocument ||= typeof origin === 'string' ? !!taken?.source : !!origin.facts?.isDocument;
 
-  const sources = taken?.source ? [taken.source, ...given] : given;
-  const verdict = decide(sources, policy);
+  const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;
+  const verdict = taken?.source ? decide(sources, policy) : given.verdict;
   if (verdict.robots.length === 0) {
     if (wasTagged) marking.lifted.push(file);
   } else if (

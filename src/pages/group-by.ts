@@ -16,3 +16,8 @@ export function append<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item
   if (group) group.push(item);
   else groups.set(key, [item]);
 }
+
+export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as Value;
+}

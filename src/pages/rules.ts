@@ -1,6 +1,6 @@
 import type { PagesRule } from '../flags/policy.js';
 import type { Source } from '../flags/source.js';
-import { append } from './group-by.js';
+import { append, cached } from './group-by.js';
 import { isHtmlFile, isIndexFile, pageKey, twinOf } from './urls.js';
 
 interface IndexedRule extends PagesRule {
@@ -8,11 +8,15 @@ interface IndexedRule extends PagesRule {
   regex?: RegExp;
 }
 
+const NONE: readonly Source[] = [];
+
 /** The `pages` option, indexed by folder so that a file meets only the rules that could match it. */
 export class PagesRules {
   readonly #byKey = new Map<string, IndexedRule[]>();
   readonly #byFolder = new Map<string, IndexedRule[]>();
   readonly #unmatched = new Set<IndexedRule>();
+  /** Files that match the same rules get the same array, so that they can share a verdict too. */
+  readonly #sources = new Map<string, readonly Source[]>();
 
   constructor(
     rules: readonly PagesRule[],
@@ -27,8 +31,8 @@ export class PagesRules {
   }
 
   /** The rules that speak of this file or path. Where two set the same key, only the later one keeps it. */
-  sourcesFor(fileOrPath: string): Source[] {
-    if (this.#byKey.size === 0) return [];
+  sourcesFor(fileOrPath: string): readonly Source[] {
+    if (this.#byKey.size === 0) return NONE;
     const name = fileOrPath.normalize();
     const key = pageKey(name);
     const matched = new Set(this.#byKey.get(key));
@@ -37,9 +41,15 @@ export class PagesRules {
         if (matches(rule, key, name)) matched.add(rule);
       }
     }
+    const rules = [...matched]
+      .filter((rule) => !namesTwin(rule, key, name) || !this.exists(twinOf(name)))
+      .sort((a, b) => b.order - a.order);
+    return cached(this.#sources, rules.map(({ order }) => order).join(), () => this.#sourcesOf(rules));
+  }
+
+  #sourcesOf(lastFirst: readonly IndexedRule[]): Source[] {
     const sources: Source[] = [];
-    for (const rule of [...matched].sort((a, b) => b.order - a.order)) {
-      if (namesTwin(rule, key, name) && this.exists(twinOf(name))) continue;
+    for (const rule of lastFirst) {
       this.#unmatched.delete(rule);
       const asks = Object.entries(rule.source.asks).filter(([ask]) =>
         sources.every((later) => !(ask in later.asks)),

@@ -1,4 +1,4 @@
-import { append, groupBy } from '../pages/group-by.js';
+import { groupBy } from '../pages/group-by.js';
 import { compilePattern, isAnchored, literalPrefix } from './match.js';
 import { commonFolder, type OpenAddresses } from './open-addresses.js';
 import type { Rule } from './parse.js';
@@ -79,23 +79,26 @@ function foldingPatterns(needs: readonly Need[]): [string, Need[]][] {
   const byEnding = groupBy(needs, ({ address }) =>
     address.endsWith('/index.html') ? undefined : /[-_./][^-_./$]+(\/|\.html)?$/.exec(address)?.[0],
   );
-  const byPattern = new Map<string, Need[]>();
-  for (const [ending, alike] of byEnding) {
-    if (alike.length < FOLD_FROM) continue;
-    for (const need of alike) {
-      const head = need.address.slice(0, -ending.length);
-      for (let slash = 0; slash >= 0; slash = head.indexOf('/', slash + 1)) {
-        append(byPattern, `${head.slice(0, slash + 1)}*${ending}`, need);
-      }
-    }
-  }
-  return [...byPattern]
-    .filter(([, alike]) => alike.length >= FOLD_FROM)
+  return [...byEnding]
+    .flatMap(([ending, alike]) => patternsFrom('/', ending, alike))
     .sort(
       ([left, a], [right, b]) =>
         b.length - a.length || depth(right) - depth(left) || left.length - right.length,
     )
     .slice(0, FOLD_TRIES);
+}
+
+/** Goes down only into folders that hold enough of the needs. */
+function patternsFrom(folder: string, ending: string, alike: Need[]): [string, Need[]][] {
+  if (alike.length < FOLD_FROM) return [];
+  const bySubfolder = groupBy(alike, ({ address }) => {
+    const slash = address.indexOf('/', folder.length);
+    return slash >= 0 && slash < address.length - ending.length ? address.slice(0, slash + 1) : undefined;
+  });
+  return [
+    [`${folder}*${ending}`, alike],
+    ...[...bySubfolder].flatMap(([below, some]) => patternsFrom(below, ending, some)),
+  ];
 }
 
 const depth = (pattern: string) => pattern.indexOf('*');

@@ -10,6 +10,8 @@ export const contender = (name) => path.join(import.meta.dirname, 'contenders', 
 
 /** Runs a fresh process. `whole` is its wall time; `spent` is what its stopwatch counted. */
 export function measure(args, { cwd = undefined, env = {} } = {}) {
+  // Or the run would wait behind the writing of the site that was just generated.
+  spawnSync('sync');
   const start = performance.now();
   const options = {
     cwd,
