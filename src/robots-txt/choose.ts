@@ -20,6 +20,7 @@ interface Need {
   flag: string;
   /** The length of the site's own longest Allow for it. Our rule must be longer to win. */
   rival: number;
+  isMet: boolean;
 }
 
 /** So many pages of one shape are folded into a `*` pattern. Fewer stay plain, for crawlers that know only prefixes. */
@@ -34,15 +35,18 @@ export function chooseRules(
   allowLength: (address: string) => number,
 ): PageRule[] {
   const rules: PageRule[] = [];
-  const needsOf = ({ flag, addresses }: Target) =>
-    addresses.map((address) => ({ address, flag, rival: allowLength(address) }));
+  const needsOf = ({ flag, addresses }: Target): Need[] =>
+    addresses.map((address) => ({ address, flag, rival: allowLength(address), isMet: false }));
   /** Writes the rule if it serves any need, and gives back the needs it leaves. */
   const cover = (pattern: string, needs: Need[]): Need[] => {
     const matches = compilePattern(pattern);
-    const served = new Set(needs.filter(({ address, rival }) => pattern.length > rival && matches(address)));
-    const flags = new Set([...served].map(({ flag }) => flag));
-    if (served.size > 0) rules.push({ allow: false, pattern, flag: [...flags].sort().join(', ') });
-    return needs.filter((need) => !served.has(need));
+    const flags = new Set<string>();
+    for (const need of needs) {
+      need.isMet = pattern.length > need.rival && matches(need.address);
+      if (need.isMet) flags.add(need.flag);
+    }
+    if (flags.size > 0) rules.push({ allow: false, pattern, flag: [...flags].sort().join(', ') });
+    return needs.filter(({ isMet }) => !isMet);
   };
 
   const fileAddress = ({ addresses }: Target) => addresses.at(-1) ?? '';
@@ -54,8 +58,7 @@ export function chooseRules(
   );
 
   for (const [pattern, alike] of foldingPatterns(needs)) {
-    const stillNeeded = new Set(needs);
-    if (alike.filter((need) => stillNeeded.has(need)).length < FOLD_FROM) continue;
+    if (alike.filter(({ isMet }) => !isMet).length < FOLD_FROM) continue;
     if (!open.reachesRoute(literalPrefix(pattern)) && open.matching(pattern).next().done)
       needs = cover(pattern, needs);
   }

@@ -12,10 +12,10 @@ const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : pag
 const label = (pages) => pages.toLocaleString('en');
 const openPages = (pages) => Array.from({ length: pages }, (_, n) => n).filter((n) => !isFlagged(n)).length;
 
-/** Inside the checkout, where the hosts and the peers resolve. */
-function withFolder(use) {
-  fs.mkdirSync(path.join(REPOSITORY, '.cache'), { recursive: true });
-  const dir = fs.mkdtempSync(path.join(REPOSITORY, '.cache/bench-'));
+/** By default inside the checkout, where the hosts and the peers resolve. */
+function withFolder(use, parent = path.join(REPOSITORY, '.cache')) {
+  fs.mkdirSync(parent, { recursive: true });
+  const dir = fs.mkdtempSync(path.join(parent, 'bench-'));
   try {
     return use(dir);
   } finally {
@@ -169,7 +169,7 @@ function growth() {
         };
         return inTurns(Number(process.env.ROUNDS ?? 3), { apply }).apply;
       });
-    }),
+    }, os.tmpdir()),
   );
   for (const [index, title] of Object.keys(cases).entries()) {
     printRow(
