@@ -194,3 +194,17 @@ test("7. users' text starts no line, and leaves no attribute or element", () =>
     },
     100,
   ));
+
+test.each([{}, { sitemap: false }])(
+  'a blocked /sitemap page leaves /sitemap.xml open, though none is written (%o)',
+  async (options) => {
+    const { out } = await build(
+      { 'sitemap.html': flagged('disallow: true') },
+      { site: 'https://example.com', cleanUrls: true, ...options },
+    );
+    expect(['/sitemap', '/sitemap.xml'].map(crawler(out['robots.txt'], 'SomeBot').mayFetch)).toEqual([
+      false,
+      true,
+    ]);
+  },
+);

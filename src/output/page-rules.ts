@@ -13,13 +13,19 @@ export function pageRules(
   robots: RobotsFile,
   sitemapFiles: readonly string[],
 ): PageRule[] {
-  const { site, routes, diagnostics } = plan;
+  const { site, options, routes, diagnostics } = plan;
   const { urls } = site;
   const blockedRoutes = routes.filter(({ verdict }) => verdict.disallowedBy);
   if (blocked.length === 0 && blockedRoutes.length === 0) return [];
 
   // With robots.txt among the open files, no rule can be the bare root of the site.
-  const addresses = ['/robots.txt', ...['robots.txt', ...sitemapFiles].map((file) => urls.fileAddress(file))];
+  // The sitemap's name stays open even if we wrote none, since a later step may.
+  const steering = [
+    'robots.txt',
+    options.sitemap ? options.sitemap.filename : 'sitemap.xml',
+    ...sitemapFiles,
+  ];
+  const addresses = ['/robots.txt', ...steering.map((file) => urls.fileAddress(file))];
   for (const page of plan.pages) {
     if (page.verdict.disallowedBy) continue;
     // A prefix of `/a/` is a prefix of `/a/index.html` too. Only a route's exceptions need every spelling.
