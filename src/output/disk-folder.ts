@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
+import { cached } from '../pages/group-by.js';
 import type { Folder } from './folder.js';
 import { walk } from './walk.js';
 
@@ -150,9 +150,8 @@ export class DiskFolder implements Folder {
 
   #realPath(file: string): string {
     const folder = path.dirname(file);
-    if (!this.#realFolders.has(folder))
-      this.#realFolders.set(folder, fs.realpathSync.native(`${this.#root}/${folder}`));
-    return path.join(this.#realFolders.get(folder) ?? '', path.basename(file));
+    const real = cached(this.#realFolders, folder, () => fs.realpathSync.native(`${this.#root}/${folder}`));
+    return path.join(real, path.basename(file));
   }
 
   #isInLinkedFolder(file: string): boolean {

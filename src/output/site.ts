@@ -79,3 +79,8 @@ export interface Plan {
   /** One phrase for each file that was written, for the summary. */
   written: string[];
 }
+
+/** A page that shows no entry, so that only its own sources speak of it. */
+export function standalonePage(file: string, sources: Source[], facts?: PageFacts): Rendered {
+  return { file, key: '', route: '', params: [], sightings: [], sources, facts };
+}

@@ -1,7 +1,7 @@
 import { count, firstFew } from '../diagnostics/wording.js';
 import { saysNoindex } from '../flags/directives.js';
-
 import { raisedKeys } from '../flags/source.js';
+import { cached } from '../pages/group-by.js';
 import { isHtmlFile } from '../pages/urls.js';
 import { decide } from '../pages/verdict.js';
 import type { Plan } from './site.js';
@@ -36,9 +36,7 @@ export function outcomesOf({ pages, routes, options, policy: { table } }: Plan):
         paths: [],
       };
       if (!takesRules && !outcome.disallowed) continue;
-      const key = JSON.stringify(outcome);
-      if (!outcomes.has(key)) outcomes.set(key, outcome);
-      outcomes.get(key)?.paths.push(path);
+      cached(outcomes, JSON.stringify(outcome), () => outcome).paths.push(path);
     }
   }
   return [...outcomes.keys()].sort().flatMap((key) => outcomes.get(key) ?? []);

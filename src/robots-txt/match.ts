@@ -1,4 +1,4 @@
-import { append } from '../pages/group-by.js';
+import { append, cached } from '../pages/group-by.js';
 import { normalizeEscapes, toByteString } from './bytes.js';
 import { agentToken, type Group, type RobotsFile, type Rule } from './parse.js';
 import { lowerBound } from './sorted.js';
@@ -134,11 +134,11 @@ export class Matcher {
     if (agent === this.#last?.agent) return this.#last.ruleSet;
     const name = agent.toLowerCase();
     const token = this.#groups.has(name) || name === AI_TRAINING_TOKEN ? name : '*';
-    let ruleSet = this.#ruleSets.get(token);
-    if (!ruleSet) {
-      ruleSet = new RuleSet(this.#groups.get(token)?.flatMap(({ rules }) => rules) ?? []);
-      this.#ruleSets.set(token, ruleSet);
-    }
+    const ruleSet = cached(
+      this.#ruleSets,
+      token,
+      () => new RuleSet(this.#groups.get(token)?.flatMap(({ rules }) => rules) ?? []),
+    );
     this.#last = { agent, ruleSet };
     return ruleSet;
   }

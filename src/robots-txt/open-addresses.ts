@@ -1,3 +1,4 @@
+import { cached } from '../pages/group-by.js';
 import { compilePattern, literalPrefix } from './match.js';
 import { lowerBound, startingWith } from './sorted.js';
 
@@ -35,11 +36,10 @@ export class OpenAddresses {
   topClosedFolder(address: string): string | undefined {
     const folder = address.slice(0, address.lastIndexOf('/') + 1);
     if (folder === '/') return undefined;
-    if (!this.#tops.has(folder)) {
+    return cached(this.#tops, folder, () => {
       const above = this.topClosedFolder(folder.slice(0, -1));
-      this.#tops.set(folder, above ?? (this.anyStartsWith(folder) ? undefined : folder));
-    }
-    return this.#tops.get(folder);
+      return above ?? (this.anyStartsWith(folder) ? undefined : folder);
+    });
   }
 }
 

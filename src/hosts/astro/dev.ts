@@ -8,6 +8,7 @@ import { placeOf, type Source } from '../../flags/source.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { asByteString, MemoryFolder } from '../../output/folder.js';
 import type { Rendered } from '../../output/site.js';
+import { standalonePage } from '../../output/site.js';
 import { encodePath } from '../../pages/urls.js';
 import { decide } from '../../pages/verdict.js';
 import type { Additions } from '../../robots-txt/join.js';
@@ -99,8 +100,7 @@ export class AstroDev {
   #draft(origin?: string, open?: { file: string; html: string; sources: Source[] }): DraftSite {
     const { project } = this;
     const pages = new Map<string, Rendered>();
-    const add = (file: string, sources: Source[]) =>
-      pages.set(file, { file, sources, key: '', route: '', params: [], sightings: [] });
+    const add = (file: string, sources: Source[]) => pages.set(file, standalonePage(file, sources));
     for (const { pattern, pathname, isPrerendered } of project.routes) {
       const flags = project.sources.routes.get(pattern);
       if (flags && pathname && isPrerendered)

@@ -33,7 +33,7 @@ export async function tagLivePage(
     const entry = owner && (entries[owner.entry] ?? entries[owner.file]);
     return [entry ?? [], seen.sources, routes[seen.route]?.source ?? [], fromRules].flat();
   };
-  const robotsOf = (seen: Trace) => decide(sourcesOf(seen), policy).robots;
+  const robotsOf = (sources: Source[]) => decide(sources, policy).robots;
 
   const reader = isHtml(response) ? response.body?.getReader() : undefined;
   let html = '';
@@ -48,11 +48,13 @@ export async function tagLivePage(
 
   // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
   const early = trace();
+  const earlySources = sourcesOf(early);
   const mayOwnPage = ({ names }: Entry) => isNamedFor(names, early, locales);
-  const isHeld = !!reader && (robotsOf(early).length > 0 || Object.values(entries).some(mayOwnPage));
+  const isHeld = !!reader && (robotsOf(earlySources).length > 0 || Object.values(entries).some(mayOwnPage));
   if (isHeld) await readUntil(() => false);
 
   const seen = isHeld ? trace() : early;
+  const sources = isHeld ? sourcesOf(seen) : earlySources;
   /** The flags that this request has met, but that came too late or could not be placed. */
   const warnOfLostFlags = (final: Trace, applied: readonly Source[]) => {
     const shown = final.sightings.flatMap(
@@ -62,12 +64,12 @@ export async function tagLivePage(
     const lost = [...shown.filter((entry) => mayOwnPage(entry) && !applied.includes(entry)), ...late];
     warnOnce([...final.diagnostics, ...lost.flatMap((source) => notPlaced(source, final.key))]);
   };
-  warnOfLostFlags(seen, sourcesOf(seen));
-  const robots = robotsOf(seen);
+  warnOfLostFlags(seen, sources);
+  const robots = robotsOf(sources);
   if (!reader && robots.length === 0) return response;
 
   const headers = new Headers(response.headers);
-  if (manifest.isDev) headers.append(SOURCES_HEADER, encodeURIComponent(JSON.stringify(sourcesOf(seen))));
+  if (manifest.isDev) headers.append(SOURCES_HEADER, encodeURIComponent(JSON.stringify(sources)));
   if (robots.length > 0) {
     headers.append('X-Robots-Tag', robots.join(', '));
     const facts = reader && readFacts(html);

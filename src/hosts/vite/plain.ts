@@ -6,6 +6,7 @@ import { DiskFolder } from '../../output/disk-folder.js';
 import { asByteString, type Folder, MemoryFolder } from '../../output/folder.js';
 import { takeFrontmatter } from '../../output/page-file.js';
 import type { Rendered, Site } from '../../output/site.js';
+import { standalonePage } from '../../output/site.js';
 import { walk } from '../../output/walk.js';
 import { isHtmlFile } from '../../pages/urls.js';
 import { type Config, Run } from '../../pipeline.js';
@@ -94,15 +95,7 @@ export class PlainBuild {
       // Vite builds an entry as a page even if it is no whole document.
       const facts = typeof source === 'string' ? { ...readFacts(source), isDocument: true } : undefined;
       diagnostics.push(...(read?.diagnostics ?? []));
-      return {
-        file: fileName,
-        key: '',
-        route: '',
-        params: [],
-        sightings: [],
-        sources: read ? [read.source] : [],
-        facts,
-      };
+      return standalonePage(fileName, read ? [read.source] : [], facts);
     });
     return { ...baseSite(this.config, this.vite, folder, { base }), rendered, entries, diagnostics };
   }

@@ -4,6 +4,7 @@ import { readDate } from '../../flags/dates.js';
 import type { SitemapEntry } from '../../options/page-types.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import type { Rendered } from '../../output/site.js';
+import { standalonePage } from '../../output/site.js';
 import type { Locale } from '../../pages/locales.js';
 import { type Config, Run } from '../../pipeline.js';
 import { fromRoot, readSourceFile } from '../source-files.js';
@@ -54,7 +55,7 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([file, page]): Rendered => {
         const sources = page.filePath ? [readPage(config, press, page, diagnostics)] : [];
-        return { file, key: '', route: '', params: [], sightings: [], sources };
+        return standalonePage(file, sources);
       });
     const defaults = { site: sitemap?.hostname, base: press.site.base, cleanUrls: press.cleanUrls };
     const site = baseSite(
