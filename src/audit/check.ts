@@ -80,7 +80,7 @@ function checkFileNames(site: BuiltSite): Diagnostic[] {
 /** The paths of the scripts and styles on this origin that a page loads. */
 function assetsOf({ html, path }: BuiltPage, urls: Urls): string[] {
   const assets: string[] = [];
-  visitTags(html, { until: html.length, decode: decodeUtf8 }, (tag) => {
+  visitTags(html, { wanted: /<(script|link)/gi, decode: decodeUtf8 }, (tag) => {
     const isStyleOrModule =
       tag.name === 'link' && /stylesheet|modulepreload/i.test(tag.attribute('rel') ?? '');
     const link = tag.name === 'script' ? tag.attribute('src') : isStyleOrModule && tag.attribute('href');

@@ -102,7 +102,7 @@ function mayIndex(
 
 function noindexTag({ file, html }: BuiltPage, names: string[]): Place | undefined {
   let found: Place | undefined;
-  visitTags(html, { until: html.length }, (tag) => {
+  visitTags(html, { wanted: /</g }, (tag) => {
     const name = tag.name === 'meta' ? tag.keyword('name') : undefined;
     if (
       !name ||

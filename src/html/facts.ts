@@ -30,22 +30,27 @@ export interface PageFacts {
   published?: string;
 }
 
-// One fixed word in front lets the engine skip through a page; starting with the two names is four times slower.
+// Google obeys a robots tag in the body too. One fixed word in front lets the engine skip through a page.
 const ROBOTS_NAME = /name\s*=\s*["']?\s*(?:robot|googlebot)/gi;
-const BODY_TAG = /<body[\s>]/gi;
-const HEAD_WORD = /canonical|hreflang|sitemap|refresh|charset|article:|<base/gi;
+
+const SPACE = '[ \\t\\n\\f\\r]';
+/** How each attribute starts that `readMeta` or `readLink` acts on. */
+const TELLING = `charset|http-equiv|hreflang|(?:name|property)="?\\s*(?:robot|googlebot|article:)|rel=(?:"[^"]*)?(?:canonical|sitemap)`;
+const OTHER_ATTRIBUTES = `(?:${SPACE}+(?!${TELLING})[\\w:-]+(?:="[^"]*"|=[\\w./:,#-]+(?=${SPACE}|>))?){0,20}${SPACE}*`;
+/** Most of a head tells us nothing. Only what is plainly spelled is skipped; all else is left to the tokenizer. */
+const SILENT_ELEMENTS = new RegExp(
+  `(?:${SPACE}+|<(?:meta|link)${OTHER_ATTRIBUTES}/?>|<(title|script|style)${OTHER_ATTRIBUTES}>[^<]{0,500}</\\1>|</head>){1,200}`,
+  'iy',
+);
+
 /** Browsers look this far for the charset, so our tag must not push it back. */
 const CHARSET_WINDOW = 1024;
 /** A refresh that waits longer is a session timeout, not a redirect. */
 const LONGEST_REDIRECT_WAIT = 60;
 
 export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
-  // Plain searches show how far we must tokenize. Google obeys a robots tag in the body too; all else counts in the head.
-  const until = endOfLast(ROBOTS_NAME, html);
-  const headUntil = endOfLast(HEAD_WORD, html.slice(0, endOfLast(BODY_TAG, html) || html.length));
-
   const facts: PageFacts = { isDocument: false, insertAt: 0 };
-  const outline = visitTags(html, { until, headUntil, decode }, (tag) => {
+  const outline = visitTags(html, { wanted: ROBOTS_NAME, unwanted: SILENT_ELEMENTS, decode }, (tag) => {
     if (tag.name === 'meta') readMeta(tag, facts);
     else if (!tag.inHead) return;
     else if (tag.name === 'link') readLink(tag, facts);
@@ -58,12 +63,6 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
     facts.insertAt = outline.headStart;
   }
   return facts;
-}
-
-function endOfLast(pattern: RegExp, text: string): number {
-  let end = 0;
-  while (pattern.test(text)) end = pattern.lastIndex;
-  return end;
 }
 
 export function hasNoindexTag(facts: PageFacts): boolean {

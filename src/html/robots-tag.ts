@@ -37,7 +37,7 @@ export function setRobotsTag(
 export function restoreTags(html: string): string {
   let result = '';
   let copied = 0;
-  visitTags(html, { until: html.lastIndexOf('data-crawlmark') }, (tag) => {
+  visitTags(html, { wanted: /data-crawlmark/g }, (tag) => {
     const written = tag.name === 'meta' ? tag.attribute('data-crawlmark') : undefined;
     if (written === undefined) return;
     const ours = splitDirectives(written);

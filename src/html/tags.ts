@@ -22,10 +22,10 @@ export interface Outline {
 }
 
 export interface Reading {
-  /** Tokenizing stops at the first tag past this index. */
-  until: number;
-  /** While it is in the head, it goes on to this one. */
-  headUntil?: number;
+  /** A global pattern. Past the head, tokenizing goes on only while a match lies ahead. */
+  wanted: RegExp;
+  /** A sticky pattern for a run of head elements that the visitor has no use for. */
+  unwanted?: RegExp;
   /** Turns a slice of the page into characters, where the page is held as bytes. */
   decode?: (slice: string) => string;
 }
@@ -44,13 +44,27 @@ export function visitTags(html: string, reading: Reading, visit: (tag: Tag) => v
   return visitor;
 }
 
-/** The tokenizer steps through text, values and scripts a character at a time. The engine's own search is quicker. */
+interface TokenizerState {
+  buffer: string;
+  index: number;
+  sectionStart: number;
+  cbs: TagVisitor;
+}
+
+const { stateText } = Tokenizer.prototype as unknown as { stateText(code: number): void };
+
+/** The tokenizer steps through a page a character at a time. The engine's own search is many times quicker. */
 class QuickTokenizer extends Tokenizer {}
 Object.assign(QuickTokenizer.prototype, {
-  fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
+  fastForwardTo(this: TokenizerState, code: number): boolean {
     const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
     this.index = found < 0 ? this.buffer.length - 1 : found;
     return found >= 0;
+  },
+
+  stateText(this: TokenizerState): void {
+    if (this.index === this.sectionStart) this.index = this.sectionStart = this.cbs.skipFrom(this.index);
+    if (this.index < this.buffer.length) stateText.call(this, this.buffer.charCodeAt(this.index));
   },
 });
 
@@ -71,6 +85,7 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
   private inRawText = false;
   private templateDepth = 0;
   private foreignDepth = 0;
+  private wantedUntil = 0;
 
   constructor(
     private readonly html: string,
@@ -137,10 +152,23 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
     if (this.templateDepth > 0) return;
     if (name === 'noscript') this.inNoscript = true;
     else if (name === 'body' || (!this.inNoscript && !HEAD_ELEMENTS.has(name))) this.inHead = false;
-    const { until, headUntil = 0 } = this.reading;
-    if (!this.inPrologue && this.start > until && (!this.inHead || this.start > headUntil))
-      this.tokenizer.pause();
-    else this.visit(this);
+    if (this.inHead || this.start < this.wantedUntil || this.findWanted()) this.visit(this);
+    else this.tokenizer.pause();
+  }
+
+  private findWanted(): boolean {
+    const { wanted } = this.reading;
+    wanted.lastIndex = this.start;
+    this.wantedUntil = wanted.test(this.html) ? wanted.lastIndex : 0;
+    return this.wantedUntil > 0;
+  }
+
+  /** Where the run of unwanted elements that starts here ends. */
+  skipFrom(index: number): number {
+    const { unwanted } = this.reading;
+    if (!unwanted || !this.inHead || this.inPrologue || this.foreignDepth > 0) return index;
+    unwanted.lastIndex = index;
+    return unwanted.test(this.html) ? unwanted.lastIndex : index;
   }
 
   onselfclosingtag(index: number): void {
