@@ -26,6 +26,15 @@ const results = await Promise.all([
       banner: { js: 'const require = globalThis.process?.getBuiltinModule;' },
     }),
   ),
+  // A thread starts sooner on CommonJS.
+  build({
+    ...shared,
+    entryPoints: { 'helper-thread': 'src/output/helper-thread.ts' },
+    platform: 'node',
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.url': '__filename' },
+  }),
   // These run inside the user's site, on any runtime. A neutral platform fails the build on a node: import.
   build({
     ...shared,

@@ -56,7 +56,7 @@ export class Run {
 
   constructor({ options, policy, reader }: Config, site: Site) {
     const { rendered: views = [], entries = new Map(), locales, urls, onDemand = [] } = site;
-    const rules = new PagesRules(policy.rules, (file) => site.folder.has(file));
+    const rules = new PagesRules(policy, (file) => site.folder.has(file));
     const content = { views, entries, locales, table: policy.table };
     const placement = placeEntries<Rendered>(content);
     const unplaced = reportUnplaced<Rendered>(
@@ -81,7 +81,7 @@ export class Run {
       policy,
       reader,
       rules,
-      verdicts: new Map(),
+
       diagnostics,
       sitemapLinks: new Set(),
       fragments: [],
@@ -114,7 +114,7 @@ export class Run {
       writeRobotsTxt(plan, rules, await writeSitemaps(plan, rules));
       writeHeaders(plan);
       const result = this.#conclude(plan);
-      site.folder.commit();
+      await site.folder.commitInParallel();
       return result;
     } finally {
       site.folder.discard();
@@ -123,11 +123,15 @@ export class Run {
 
   #mark(files: readonly string[]): void {
     const { site, diagnostics } = this.#marking;
-    files.forEach((file, index) => {
-      if (this.#pages.has(file) || !isHtmlFile(file)) return;
-      const page = markPage(file, this.#known.get(file), this.#marking);
+    const left = files.filter((file) => !this.#pages.has(file) && isHtmlFile(file));
+    const unseen = left.filter((file) => !this.#known.get(file)?.facts);
+    const scanned = site.folder.scanAhead?.(unseen);
+    let next = 0;
+    left.forEach((file, index) => {
+      const known = this.#known.get(file);
+      const page = markPage(file, known, known?.facts ? undefined : scanned?.(next++), this.#marking);
       if (page) this.#pages.set(file, page);
-      site.onProgress?.(index + 1, files.length);
+      site.onProgress?.(index + 1, left.length);
     });
     throwErrors(diagnostics);
   }

@@ -2,7 +2,7 @@ import { decodePath } from '../flags/decode-path.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
 import { findSitemaps } from '../output/find-sitemaps.js';
 import type { Folder } from '../output/folder.js';
-import { openPage } from '../output/page-file.js';
+import { openPage, type PageText } from '../output/page-text.js';
 import { describePage, type Page } from '../pages/page.js';
 import type { Urls } from '../pages/urls.js';
 import { Matcher } from '../robots-txt/match.js';
@@ -11,7 +11,7 @@ import { type ParsedSitemap, parseSitemap } from '../sitemap/parse.js';
 
 export interface BuiltPage extends Pick<Page, 'path' | 'unlisted'> {
   file: string;
-  html: string;
+  html(): string;
   facts: PageFacts;
 }
 
@@ -46,11 +46,16 @@ export class BuiltSite {
     return [...candidates, index.slice(0, -1)].find((file) => this.has(file));
   }
 
-  page(file: string): BuiltPage {
-    const { html, decode } = openPage(this.folder.read(file) ?? '');
-    const facts = readFacts(html, decode);
+  /** With `seen`, the file is read only if its markup is asked for. */
+  page(file: string, seen?: PageFacts): BuiltPage {
+    let text: PageText | undefined;
+    const open = () => {
+      text ??= openPage(this.folder.read(file) ?? '');
+      return text;
+    };
+    const facts = seen ?? readFacts(open().html, open().decode);
     const { path, unlisted } = describePage(file, facts, { urls: this.urls, locales: [], folder: this });
-    return { file, html, facts, path, unlisted };
+    return { file, html: () => open().html, facts, path, unlisted };
   }
 
   *sitemaps(): Generator<{ file: string; xml: string; parsed: ParsedSitemap }> {

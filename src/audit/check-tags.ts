@@ -9,8 +9,8 @@ export function checkTags({ file, html, facts }: BuiltPage): Diagnostic[] {
   const tags = facts.robotsTags ?? [];
   const place = ({ start, end }: { start: number; end: number }) => ({
     file,
-    line: lineAt(html, start),
-    text: decodeUtf8(html.slice(start, end)),
+    line: lineAt(html(), start),
+    text: decodeUtf8(html().slice(start, end)),
   });
   if (facts.misnamedTag)
     found.push(diagnose('tag-misspelt', place(facts.misnamedTag), facts.misnamedTag.name, 'robots'));

@@ -35,9 +35,10 @@ export function checkFolder(
   const neededAssets = new Map<Rule, Set<string>>();
   let hasListable = false;
 
-  for (const [index, file] of files.entries()) {
-    if (!isHtmlFile(file)) continue;
-    const page = site.page(file);
+  const pages = files.filter(isHtmlFile);
+  const scanned = folder.scanAhead?.(pages);
+  for (const [index, file] of pages.entries()) {
+    const page = site.page(file, scanned?.(index));
     found.push(...checkTags(page));
     if (page.unlisted && page.unlisted !== 'canonical on the other host') unlisted.set(file, page.unlisted);
     const rule = matcher.searchBlocker(page.path);
@@ -47,7 +48,7 @@ export function checkFolder(
       const blocker = googlebot.blocker(asset);
       if (blocker) neededAssets.set(blocker, (neededAssets.get(blocker) ?? new Set<string>()).add(asset));
     }
-    onProgress?.(index + 1, files.length);
+    onProgress?.(index + 1, pages.length);
   }
 
   const place = ({ line }: Rule) => placeOfLine('robots.txt', line);
@@ -80,7 +81,7 @@ function checkFileNames(site: BuiltSite): Diagnostic[] {
 /** The paths of the scripts and styles on this origin that a page loads. */
 function assetsOf({ html, path }: BuiltPage, urls: Urls): string[] {
   const assets: string[] = [];
-  visitTags(html, { wanted: /<(script|link)/gi, decode: decodeUtf8 }, (tag) => {
+  visitTags(html(), { wanted: /<(script|link)/gi, decode: decodeUtf8 }, (tag) => {
     const isStyleOrModule =
       tag.name === 'link' && /stylesheet|modulepreload/i.test(tag.attribute('rel') ?? '');
     const link = tag.name === 'script' ? tag.attribute('src') : isStyleOrModule && tag.attribute('href');

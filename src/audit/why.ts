@@ -100,7 +100,8 @@ function mayIndex(
   return { yes: true, because: 'No robots tag or _headers rule forbids it.' };
 }
 
-function noindexTag({ file, html }: BuiltPage, names: string[]): Place | undefined {
+function noindexTag(page: BuiltPage, names: string[]): Place | undefined {
+  const [file, html] = [page.file, page.html()];
   let found: Place | undefined;
   visitTags(html, { wanted: /</g }, (tag) => {
     const name = tag.name === 'meta' ? tag.keyword('name') : undefined;

@@ -1,5 +1,5 @@
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
-import type { Block } from './block.js';
+import { type Block, findBlock } from './block.js';
 import type { FlagReader } from './read.js';
 import { readBoolean, readDirectives } from './values.js';
 
@@ -8,7 +8,7 @@ const KEY_AND_VALUE = /(?:^[ \t]*|--[ \t]*)([a-z][\w -]{3,30}?)[ \t]*[:=][ \t]*(
 
 /**
  * A flag with no fences around it, with fences that an editor has changed, or just below them, would be lost in
- * silence. We look in the first paragraph of text, and in the comments near the top of an HTML page.
+ * silence.
  */
 export function reportMisplacedFlags(
   { file, text, isHtml }: { file: string; text: string; isHtml: boolean },
@@ -17,21 +17,29 @@ export function reportMisplacedFlags(
   diagnostics: Diagnostic[],
 ): void {
   if (block && !block.closed) return;
-  const start = block?.end ?? 0;
+  for (const { key, at } of looseSettings(text, block?.end ?? 0, isHtml)) {
+    if (reader.isFlagKey(key))
+      diagnostics.push(diagnose('flag-misplaced', { file, line: lineAt(text, at) }, key));
+  }
+}
+
+/** False for a page in which there is nothing to read or report, whatever the flags are called. */
+export const mayHoldFlags = (html: string): boolean =>
+  findBlock(html) !== undefined || looseSettings(html, 0, true).length > 0;
+
+/** Keys with a flag's kind of value in the first paragraph of text, and in the comments near the top of an HTML page. */
+function looseSettings(text: string, start: number, isHtml: boolean): { key: string; at: number }[] {
+  const found: { key: string; at: number }[] = [];
   const top = text.slice(start, start + TOP_LENGTH);
   const search = (passage: string, at: number) => {
-    for (const { 1: key = '', 2: value, index } of passage.includes(':')
-      ? passage.matchAll(KEY_AND_VALUE)
-      : []) {
-      if (
-        !reader.isFlagKey(key) ||
-        (readBoolean(value) === undefined && readDirectives(value).rules.length === 0)
-      )
-        continue;
-      diagnostics.push(diagnose('flag-misplaced', { file, line: lineAt(text, start + at + index) }, key));
+    if (!passage.includes(':')) return;
+    for (const { 1: key = '', 2: value, index } of passage.matchAll(KEY_AND_VALUE)) {
+      if (readBoolean(value) !== undefined || readDirectives(value).rules.length > 0)
+        found.push({ key, at: start + at + index });
     }
   };
   if (top[0] !== '<') search(/^\s*(?:[^<\r\n]+\r?\n?)*/.exec(top)?.[0] ?? '', 0);
-  if (!isHtml || !top.includes('<!--')) return;
-  for (const comment of top.matchAll(/<!--[\s\S]*?-->/g)) search(comment[0], comment.index);
+  if (isHtml && top.includes('<!--'))
+    for (const comment of top.matchAll(/<!--[\s\S]*?-->/g)) search(comment[0], comment.index);
+  return found;
 }

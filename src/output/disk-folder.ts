@@ -1,8 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
+import type { PageFacts } from '../html/facts.js';
 import { cached } from '../pages/group-by.js';
+import { COMPRESSORS, isCompressed } from './compressors.js';
 import type { Folder } from './folder.js';
+import { lookAhead } from './helper.js';
+import { readBytes } from './read-bytes.js';
 import { walk } from './walk.js';
 
 const STAGED = '.crawlmark-staged';
@@ -10,20 +14,9 @@ const STAGED = '.crawlmark-staged';
 const RUN = Math.random().toString(36).slice(2);
 let stagedCount = 0;
 
-/** Loaded only for a site that has compressed copies. */
-const zlib = () => process.getBuiltinModule('node:zlib');
-type Zstd = { zstdCompressSync?(bytes: Buffer): Buffer };
-
-/** A server prefers these copies to the file itself, so a stale one would serve the page without its tag. */
-const COMPRESSORS: [suffix: string, compress: (bytes: Buffer) => Buffer | undefined][] = [
-  ['.gz', (bytes) => zlib().gzipSync(bytes, { level: 9 })],
-  [
-    '.br',
-    (bytes) => zlib().brotliCompressSync(bytes, { params: { [zlib().constants.BROTLI_PARAM_QUALITY]: 9 } }),
-  ],
-  // Node 20 has no zstd, and there the stale copy is removed.
-  ['.zst', (bytes) => (zlib() as Zstd).zstdCompressSync?.(bytes)],
-];
+/** A rename waits for the disk, so past this many it pays to make several at once. */
+const MANY_CHANGES = 100;
+const RENAMES_AT_ONCE = 8;
 
 /**
  * Stages each change in a file of its own, and renames it into place on `commit`. So an error changes
@@ -33,6 +26,7 @@ export class DiskFolder implements Folder {
   readonly #root: string;
   /** In the order of their commit. A removal has no staged file. */
   readonly #changes = new Map<string, string | undefined>();
+  readonly #edits = new Map<string, (bytes: string) => string>();
   readonly #realFolders = new Map<string, string>();
 
   #leftovers: string[] = [];
@@ -40,7 +34,6 @@ export class DiskFolder implements Folder {
   #usualMode: number | undefined;
   /** What the last listing showed. Most folders have neither, which spares each write several calls. */
   #mayHave = { links: true, copies: true };
-  #buffer = Buffer.allocUnsafe(1 << 16);
 
   constructor(root: string) {
     this.#root = path.resolve(root);
@@ -53,7 +46,7 @@ export class DiskFolder implements Folder {
         links = true;
       }),
     );
-    this.#mayHave = { links, copies: files.some((file) => /\.(gz|br|zst)$/.test(file)) };
+    this.#mayHave = { links, copies: files.some(isCompressed) };
     this.#leftovers = files.filter((file) => file.endsWith(STAGED));
     return this.#leftovers.length > 0 ? files.filter((file) => !file.endsWith(STAGED)) : files;
   }
@@ -62,26 +55,12 @@ export class DiskFolder implements Folder {
     return fs.existsSync(`${this.#root}/${file}`);
   }
 
-  // One buffer for all files, and no stat: reading the pages is most of what a large site costs.
   read(file: string): string | undefined {
-    let descriptor: number | undefined;
-    try {
-      descriptor = fs.openSync(`${this.#root}/${file}`, 'r');
-      let length = 0;
-      for (;;) {
-        const room = this.#buffer.length - length;
-        const read = fs.readSync(descriptor, this.#buffer, length, room, null);
-        length += read;
-        if (read === 0) return this.#buffer.toString('latin1', 0, length);
-        if (read === room)
-          this.#buffer = Buffer.concat([this.#buffer], fs.fstatSync(descriptor).size + length + 1);
-      }
-    } catch (error) {
-      if (/^(ENOENT|ENOTDIR|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
-      throw accessError(file, error);
-    } finally {
-      if (descriptor !== undefined) fs.closeSync(descriptor);
-    }
+    return guard(file, () => readBytes(`${this.#root}/${file}`));
+  }
+
+  scanAhead(files: readonly string[]): (index: number) => PageFacts | undefined {
+    return lookAhead('scanPage', this.#root, files);
   }
 
   write(file: string, content: string | readonly string[]): void {
@@ -92,9 +71,8 @@ export class DiskFolder implements Folder {
         return;
       }
       const staged = this.#stage(file, typeof content === 'string' ? [content] : content);
-      // A .gz with no original is a file in its own right.
-      for (const [suffix, compress] of this.#mayHave.copies || file.startsWith('../') ? COMPRESSORS : []) {
-        if (!this.has(file + suffix) || !this.has(file)) continue;
+
+      for (const [suffix, compress] of this.#compressorsOf(file)) {
         const copy = compress(fs.readFileSync(staged))?.toString('latin1');
         this.#changes.set(file + suffix, copy && this.#stage(file + suffix, [copy]));
       }
@@ -104,15 +82,39 @@ export class DiskFolder implements Folder {
     });
   }
 
+  edit(file: string, change: (bytes: string) => string): void {
+    if (this.#compressorsOf(file).length === 0) this.#edits.set(file, change);
+    else this.write(file, change(this.read(file) ?? ''));
+  }
+
   remove(file: string): void {
     for (const name of [...COMPRESSORS.map(([suffix]) => file + suffix), file])
       this.#changes.set(name, undefined);
+  }
+
+  async commitInParallel(): Promise<void> {
+    // A compressed copy must land before its file, and `commit` may yet refuse a change in a linked folder.
+    if (this.#changes.size > MANY_CHANGES && !this.#mayHave.copies && !this.#mayHave.links) {
+      const left = this.#changes.entries();
+      const renameEach = async () => {
+        for (const [file, staged] of left) {
+          if (!staged) continue;
+          await fs.promises.rename(staged, `${this.#root}/${file}`);
+          this.#changes.delete(file);
+        }
+      };
+      // What fails here fails again in `commit`, which names the file.
+      await Promise.allSettled(Array.from({ length: RENAMES_AT_ONCE }, renameEach));
+    }
+    this.commit();
   }
 
   commit(): void {
     const linked = [...this.#changes.keys()].filter((file) => !this.#isChangedAtItsRealPlace(file));
     if (linked.length > 0)
       throw new CrawlmarkError(linked.map((file) => diagnose('linked-folder', { file })));
+    for (const [file, change] of this.#edits) guard(file, () => overwrite(`${this.#root}/${file}`, change));
+    this.#edits.clear();
     for (const [file, staged] of this.#changes) {
       if (this.#isInLinkedFolder(file)) continue;
       const target = `${this.#root}/${file}`;
@@ -127,6 +129,13 @@ export class DiskFolder implements Folder {
   discard(): void {
     for (const staged of this.#changes.values()) if (staged) fs.rmSync(staged, { force: true });
     this.#changes.clear();
+    this.#edits.clear();
+  }
+
+  /** Those of which the file has a copy. A .gz with no original is a file in its own right. */
+  #compressorsOf(file: string): typeof COMPRESSORS {
+    if (!this.#mayHave.copies && !file.startsWith('../')) return [];
+    return COMPRESSORS.filter(([suffix]) => this.has(file + suffix) && this.has(file));
   }
 
   #stage(file: string, pieces: readonly string[]): string {
@@ -170,15 +179,19 @@ export class DiskFolder implements Folder {
   }
 }
 
-function accessError(file: string, error: unknown): CrawlmarkError {
-  const reason = (error as Error).message.replace(/^\w+: |, \w+( '.*)?$/gs, '');
-  return new CrawlmarkError([diagnose('file-access', { file }, reason)]);
+/** Emptying the file first, or replacing it, would take ten times as long: both make ext4 flush it. */
+function overwrite(path: string, change: (bytes: string) => string): void {
+  const before = readBytes(path) ?? '';
+  const after = change(before);
+  fs.writeFileSync(path, after, { encoding: 'latin1', flag: 'r+' });
+  if (after.length < before.length) fs.truncateSync(path, after.length);
 }
 
 function guard<Result>(file: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
-    throw accessError(file, error);
+    const reason = (error as Error).message.replace(/^\w+: |, \w+( '.*)?$/gs, '');
+    throw new CrawlmarkError([diagnose('file-access', { file }, reason)]);
   }
 }

@@ -1,3 +1,5 @@
+import type { PageFacts } from '../html/facts.js';
+
 /**
  * A built site's files. Names are relative, with forward slashes. Contents are byte strings, one byte to a
  * character, so that what we don't touch keeps its bytes in any encoding. Changes take effect on `commit`.
@@ -7,9 +9,15 @@ export interface Folder {
   list(): string[];
   has(file: string): boolean;
   read(file: string): string | undefined;
+  /** For a caller that goes through these pages in order: the facts of some that hold no frontmatter, read ahead of it. */
+  scanAhead?(files: readonly string[]): (index: number) => PageFacts | undefined;
   write(file: string, content: string | readonly string[]): void;
+  /** Changes a file in place. Only for one that the host has just written, and no more safely than that. */
+  edit(file: string, change: (bytes: string) => string): void;
   remove(file: string): void;
   commit(): void;
+  /** The same as `commit`, for a caller that can wait. */
+  commitInParallel(): Promise<void>;
   discard(): void;
 }
 
@@ -46,10 +54,15 @@ export class MemoryFolder implements Folder {
     this.changes.set(file, [content].flat().join(''));
   }
 
+  edit(file: string, change: (bytes: string) => string): void {
+    this.write(file, change(this.read(file) ?? ''));
+  }
+
   remove(file: string): void {
     this.changes.set(file, undefined);
   }
 
   commit(): void {}
+  async commitInParallel(): Promise<void> {}
   discard(): void {}
 }

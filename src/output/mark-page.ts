@@ -5,11 +5,12 @@ import type { FlagReader } from '../flags/read.js';
 import type { Source } from '../flags/source.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
-import { cached } from '../pages/group-by.js';
+
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
-import type { PagesRules } from '../pages/rules.js';
+import type { Decision, PagesRules } from '../pages/rules.js';
 import { decide, type Verdict } from '../pages/verdict.js';
-import { openPage, takeFrontmatter } from './page-file.js';
+import { takeFrontmatter } from './page-file.js';
+import { openPage } from './page-text.js';
 import type { Site } from './site.js';
 
 export interface Marking {
@@ -17,8 +18,7 @@ export interface Marking {
   policy: Policy;
   reader: FlagReader;
   rules: PagesRules;
-  /** Of the pages that only `rules` speak of. */
-  verdicts: Map<readonly Source[], Verdict>;
+
   diagnostics: Diagnostic[];
   /** The `href` of each `<link rel="sitemap">`. */
   sitemapLinks: Set<string>;
@@ -34,28 +34,25 @@ export interface Known {
   facts?: PageFacts;
 }
 
-interface Decided {
-  sources: readonly Source[];
-  verdict: Verdict;
+interface Decided extends Decision {
   facts: PageFacts;
 }
 
-/** Decides one HTML page, and stages its tag. Undefined if the file is not there. */
-export function markPage(file: string, known: Known | undefined, marking: Marking): Page | undefined {
-  const { site, policy, rules } = marking;
+/** Decides one HTML page, and stages its tag. `scanned` may spare reading it. Undefined if the file is not there. */
+export function markPage(
+  file: string,
+  known: Known | undefined,
+  scanned: PageFacts | undefined,
+  marking: Marking,
+): Page | undefined {
+  const { site, rules } = marking;
   const sourceFile = known ? known.sources[0]?.file : site.sourceOf(file);
-  const ofRules = rules.sourcesFor(file);
-  const given = known?.sources.length ? known.sources.concat(ofRules) : ofRules;
-  const soFar = {
-    sources: given,
-    verdict:
-      given === ofRules
-        ? cached(marking.verdicts, given, () => decide(given, policy))
-        : decide(given, policy),
-  };
-  const needsNoReading = known?.facts &&
-    soFar.verdict.robots.length === 0 && { sources: given, verdict: soFar.verdict, facts: known.facts };
-  const decided = needsNoReading || rewrite(file, soFar, known ?? sourceFile ?? file, marking);
+  const given = rules.decide(file, known?.sources);
+  let decided: Decided | undefined;
+  if (known?.facts) decided = tagRendered(file, given, known.facts, marking);
+  else if (scanned && given.verdict.robots.length === 0 && !hasOurTag(scanned))
+    decided = { sources: given.sources, verdict: given.verdict, facts: scanned };
+  else decided = rewrite(file, given, known ?? sourceFile ?? file, marking);
   if (!decided) return undefined;
 
   const { sources, verdict, facts } = decided;
@@ -78,10 +75,31 @@ export function markPage(file: string, known: Known | undefined, marking: Markin
   };
 }
 
+const hasOurTag = ({ robotsTags }: PageFacts) => robotsTags?.some(({ isOurs }) => isOurs);
+
+/** For a page that the host had in memory. */
+function tagRendered(
+  file: string,
+  { sources, verdict }: Decision,
+  facts: PageFacts,
+  marking: Marking,
+): Decided | undefined {
+  const { folder } = marking.site;
+  if (verdict.robots.length > 0 && !folder.has(file)) return undefined;
+  if (takesTag(file, facts, verdict, marking)) {
+    folder.edit(file, (bytes) => {
+      // Another plugin may have changed the page since.
+      const { html, decode, toBytes } = openPage(bytes);
+      return toBytes(setRobotsTag(html, readFacts(html, decode), verdict.robots));
+    });
+  }
+  return { sources, verdict, facts };
+}
+
 /** `origin` is what the host knows, or the name of the file that it copied, which may hold frontmatter. */
 function rewrite(
   file: string,
-  given: Omit<Decided, 'facts'>,
+  given: Decision,
   origin: Known | string,
   marking: Marking,
 ): Decided | undefined {
@@ -90,7 +108,7 @@ function rewrite(
   if (bytes === undefined) return undefined;
   const { html: original, decode, toBytes } = openPage(bytes);
   let facts = readFacts(original, decode);
-  const wasTagged = site.isOnlyCopy && facts.robotsTags?.some(({ isOurs }) => isOurs);
+  const wasTagged = site.isOnlyCopy && hasOurTag(facts);
   const restored = wasTagged ? restoreTags(original) : original;
   const taken =
     typeof origin === 'string'
@@ -98,21 +116,27 @@ function rewrite(
       : undefined;
   let html = taken?.html ?? restored;
   if (html !== original) facts = readFacts(html, decode);
-  facts.isDocument ||= typeof origin === 'string' ? !!taken?.source : !!origin.facts?.isDocument;
+  facts.isDocument ||= !!taken?.source;
 
   const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;
   const verdict = taken?.source ? decide(sources, policy) : given.verdict;
-  if (verdict.robots.length === 0) {
-    if (wasTagged) marking.lifted.push(file);
-  } else if (
-    (facts.isDocument && !isVerificationFile(file)) ||
-    verdict.reasons.some(({ source }) => !source.isBroad)
-  ) {
+  if (takesTag(file, facts, verdict, marking))
     html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
-  } else if (verdict.reasons.length > 0) {
-    // A fragment would carry the tag into another page, and a verification file must keep its bytes.
-    marking.fragments.push(file);
-  }
+  else if (wasTagged && verdict.robots.length === 0) marking.lifted.push(file);
   if (html !== original) site.folder.write(file, toBytes(html));
   return { sources, verdict, facts };
+}
+
+/** A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them. */
+function takesTag(
+  file: string,
+  facts: PageFacts,
+  { robots, reasons }: Verdict,
+  { fragments }: Marking,
+): boolean {
+  if (robots.length === 0) return false;
+  if ((facts.isDocument && !isVerificationFile(file)) || reasons.some(({ source }) => !source.isBroad))
+    return true;
+  if (reasons.length > 0) fragments.push(file);
+  return false;
 }

@@ -2,7 +2,7 @@ import type { Policy } from '../flags/policy.js';
 import { isErrorPage, joinListings, type Page } from '../pages/page.js';
 import type { PagesRules } from '../pages/rules.js';
 import { encodePath, pageKey } from '../pages/urls.js';
-import { decide } from '../pages/verdict.js';
+
 import type { OnDemandRoute, Plan, Site } from './site.js';
 
 /** Stands for any value of a parameter: only a glob's wildcard can match it. */
@@ -21,7 +21,7 @@ export function decideOnDemand(
   const builtKeys = new Set(built.map(({ path }) => urls.keyOf(path)));
   const addPage = (key: string, route: OnDemandRoute, isListable: boolean) => {
     if (builtKeys.has(key) || pages.has(key)) return;
-    const sources = [...route.sources, ...rules.sourcesFor(key)];
+    const { sources, verdict } = rules.decide(key, route.sources);
     const path = route.isPage
       ? urls.publicPath(`${key}/index.html`.replace(/^\/+/, ''))
       : urls.fileAddress(key.slice(1));
@@ -32,7 +32,7 @@ export function decideOnDemand(
         : 'known only on demand';
     pages.set(key, {
       path,
-      verdict: decide(sources, policy),
+      verdict,
       unlisted,
       listing: joinListings(sources),
       sourceFile: route.file,
@@ -43,9 +43,9 @@ export function decideOnDemand(
     addPage(route.pattern, route, route.isPage && !route.isUncertain);
   }
   for (const route of onDemand.filter(({ pattern }) => pattern.includes('*'))) {
-    const sources = [...route.sources, ...rules.sourcesFor(route.pattern.replaceAll('*', ANY_VALUE))];
+    const { verdict } = rules.decide(route.pattern.replaceAll('*', ANY_VALUE), route.sources);
     const pattern = urls.base + route.pattern.slice(1).split('*').map(encodePath).join('*');
-    routes.push({ pattern, file: route.file, verdict: decide(sources, policy) });
+    routes.push({ pattern, file: route.file, verdict });
     // A `pages` rule that names one page of the route makes that page known.
     for (const { path, glob } of policy.rules) {
       if (!glob && route.matches(pageKey(path))) addPage(pageKey(path), route, false);

@@ -1,8 +1,8 @@
 import { diagnose } from '../diagnostics/diagnostic.js';
 import type { Options } from '../options/schema.js';
 import type { Page } from '../pages/page.js';
-import { decide } from '../pages/verdict.js';
 import { isMisnamedRobotsTxt } from '../robots-txt/lint.js';
+import { isCompressed } from './compressors.js';
 import type { Marking } from './mark-page.js';
 import { decideOnDemand } from './on-demand.js';
 import type { Plan } from './site.js';
@@ -18,10 +18,10 @@ export function makePlan(
   marking: Marking,
 ): Plan {
   const { site, policy, rules, diagnostics, sitemapLinks, fragments, lifted } = marking;
-  const verdictFor = (key: string) => decide(rules.sourcesFor(key), policy);
+  const verdictFor = (key: string) => rules.decide(key).verdict;
   // A server sends `a.html.gz` at the address of `a.html`.
   const isCompressedCopy = (file: string) =>
-    /\.(gz|br|zst)$/.test(file) && site.folder.has(file.replace(/\.\w+$/, ''));
+    isCompressed(file) && site.folder.has(file.replace(/\.\w+$/, ''));
   const built: Page[] = [];
   for (const file of files) {
     const page = marked.get(file);

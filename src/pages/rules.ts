@@ -1,11 +1,17 @@
-import type { PagesRule } from '../flags/policy.js';
+import type { PagesRule, Policy } from '../flags/policy.js';
 import type { Source } from '../flags/source.js';
 import { append, cached } from './group-by.js';
 import { isHtmlFile, isIndexFile, pageKey, twinOf } from './urls.js';
+import { decide, type Verdict } from './verdict.js';
 
 interface IndexedRule extends PagesRule {
   order: number;
   regex?: RegExp;
+}
+
+export interface Decision {
+  sources: readonly Source[];
+  verdict: Verdict;
 }
 
 const NONE: readonly Source[] = [];
@@ -17,17 +23,26 @@ export class PagesRules {
   readonly #unmatched = new Set<IndexedRule>();
   /** Files that match the same rules get the same array, so that they can share a verdict too. */
   readonly #sources = new Map<string, readonly Source[]>();
+  readonly #decisions = new Map<readonly Source[], Decision>();
 
   constructor(
-    rules: readonly PagesRule[],
+    private readonly policy: Policy,
     private readonly exists: (file: string) => boolean = () => false,
   ) {
-    rules.forEach((given, order) => {
+    policy.rules.forEach((given, order) => {
       const rule = { ...given, order, regex: given.glob && new RegExp(given.glob.regex, 's') };
       this.#unmatched.add(rule);
       append(this.#byKey, pageKey(rule.path), rule);
       if (rule.glob) append(this.#byFolder, rule.glob.folder, rule);
     });
+  }
+
+  /** Adds the rules that speak of this file or path to its own sources. */
+  decide(fileOrPath: string, own: readonly Source[] = NONE): Decision {
+    const ofRules = this.sourcesFor(fileOrPath);
+    const decision = (sources: readonly Source[]) => ({ sources, verdict: decide(sources, this.policy) });
+    if (own.length === 0) return cached(this.#decisions, ofRules, () => decision(ofRules));
+    return decision(ofRules.length > 0 ? own.concat(ofRules) : own);
   }
 
   /** The rules that speak of this file or path. Where two set the same key, only the later one keeps it. */

@@ -19,7 +19,7 @@ async function load() {
     current = {
       manifest,
       reader: new FlagReader(manifest.policy.table),
-      rules: new PagesRules(manifest.policy.rules),
+      rules: new PagesRules(manifest.policy),
     };
   }
   return current;
