@@ -12,6 +12,13 @@ const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
 };
 
+/** So that a static build can leave it out of the site's bundle. */
+const keepRuntimeApart = {
+  name: 'keep-runtime-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/runtime\.js$/ }, () => ({ path: './astro-runtime.js', external: true })),
+};
+
 const results = await Promise.all([
   // One build each: chunks shared between entries would be many more files to load.
   ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
@@ -40,6 +47,7 @@ const results = await Promise.all([
     ...shared,
     entryPoints: {
       'astro-middleware': 'src/hosts/astro/middleware.ts',
+      'astro-runtime': 'src/hosts/astro/runtime.ts',
       'astro-watch': 'src/hosts/astro/watch.ts',
       'astro-after-rewrites': 'src/hosts/astro/after-rewrites.ts',
       'astro-toolbar': 'src/hosts/astro/toolbar.ts',
@@ -48,6 +56,7 @@ const results = await Promise.all([
     target: 'es2022',
     mainFields: ['module', 'main'],
     external: ['virtual:crawlmark'],
+    plugins: [keepRuntimeApart],
   }),
 ]);
 

@@ -99,5 +99,5 @@ test('imports run down the layers, and only hosts know Astro or Vite', () => {
       return target && layerOf(target) < layerOf(file) ? `${file} imports ${fileName}` : [];
     }),
   );
-  expect([layers.length, upward]).toEqual([13, []]);
+  expect([layers.length, upward]).toEqual([14, []]);
 });

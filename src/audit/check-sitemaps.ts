@@ -1,9 +1,9 @@
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
 import { readDate } from '../flags/dates.js';
 import { SITEMAP_DETAILS } from '../flags/values.js';
+import { append } from '../maps.js';
 import { checkOrigin, fileAt, pathOnSite } from '../output/find-sitemaps.js';
 import { decodeUtf8 } from '../output/folder.js';
-import { append } from '../pages/group-by.js';
 import type { Page } from '../pages/page.js';
 import { placeOfLine } from '../robots-txt/lint.js';
 import { MAX_URL_LENGTH } from '../sitemap/entries.js';

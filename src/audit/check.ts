@@ -1,8 +1,8 @@
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { hasNoindexTag } from '../html/facts.js';
 import { visitTags } from '../html/tags.js';
+import { append } from '../maps.js';
 import { decodeUtf8, type Folder } from '../output/folder.js';
-import { append } from '../pages/group-by.js';
 import type { Page } from '../pages/page.js';
 import { isHtmlFile, type Urls } from '../pages/urls.js';
 import { isMisnamedRobotsTxt, lint, placeOfLine } from '../robots-txt/lint.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { isMap } from '../options/shapes.js';
+import { isMap } from '../maps.js';
 import { DiskFolder } from '../output/disk-folder.js';
 import { Urls } from '../pages/urls.js';
 import { configure, Run } from '../pipeline.js';

@@ -1,6 +1,6 @@
 import matter from 'gray-matter';
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
-import { isMap } from '../options/shapes.js';
+import { cached, isMap } from '../maps.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
 import { toml } from './lazy.js';
 import { reportMisplacedFlags } from './misplaced.js';
@@ -22,6 +22,9 @@ export interface SourceText {
 }
 
 const KEY_LINE = /^[ \t]*["']?(\w[\w -]{0,60}?)["']?[ \t]*[:=](.*)/gm;
+
+/** The blocks of HTML pages mostly hold one flag, and so repeat. */
+const shortBlocks = new Map<string, unknown>();
 
 /** Undefined if the file has no frontmatter, or one that is broken. */
 export function readFrontmatter(
@@ -54,7 +57,9 @@ export function readFrontmatter(
 
   let data: unknown;
   try {
-    data = parse(body, block.fence === '+++' || /toml/i.test(block.language)) ?? {};
+    const isToml = block.fence === '+++' || /toml/i.test(block.language);
+    const isShared = isHtml && !isToml && body.length < 100;
+    data = (isShared ? cached(shortBlocks, body, () => parse(body, false)) : parse(body, isToml)) ?? {};
   } catch (thrown) {
     const { reason, message, mark, line = 1 } = thrown as ParseError;
     const lastLine = lineAt(body.trimEnd(), body.length) - 1;

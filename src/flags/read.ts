@@ -1,6 +1,6 @@
 import { type Code, type Details, type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { nearestWord, plainKey } from '../diagnostics/suggest.js';
-import { isMap } from '../options/shapes.js';
+import { isMap } from '../maps.js';
 import { readDate } from './dates.js';
 import type { Listing, Source } from './source.js';
 import { type FlagTable, GENERAL_KEYS, MODIFIED_KEYS, PUBLISHED_KEYS } from './table.js';

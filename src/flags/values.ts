@@ -1,6 +1,6 @@
 import { nearestWord, plainKey } from '../diagnostics/suggest.js';
+import { isMap } from '../maps.js';
 import { CHANGE_FREQUENCIES } from '../options/page-types.js';
-import { isMap } from '../options/shapes.js';
 import {
   DIRECTIVE_NAMES,
   directiveName,

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { type Code, catalogue } from '../diagnostics/diagnostic.js';
+import { isMap } from '../maps.js';
 import { REQUEST_RATE, VISIT_TIME } from './pacing.js';
 import type { PageFlags, SitemapEntry } from './page-types.js';
-import { isMap, listOf, mapOf, onOff, orOff, settings, shaped } from './shapes.js';
+import { listOf, mapOf, onOff, orOff, settings, shaped } from './shapes.js';
 
 // Every message completes the sentence "It must be …".
 

@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-
-export const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isMap } from '../maps.js';
 
 export const onOff = v.boolean('true or false');
 export const shaped = (shape: RegExp, expected: string) =>

@@ -13,4 +13,4 @@ export const COMPRESSORS: [suffix: string, compress: (bytes: Buffer) => Buffer |
   ['.zst', (bytes) => (zlib() as Zstd).zstdCompressSync?.(bytes)],
 ];
 
-export const isCompressed = (file: string): boolean => COMPRESSORS.some(([suffix]) => file.endsWith(suffix));
+export const isCompressed = (file: string): boolean => /\.(gz|br|zst)$/.test(file);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
-import { cached } from '../pages/group-by.js';
+import { cached } from '../maps.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
 import type { Folder } from './folder.js';
 import { lookAhead } from './helper.js';
@@ -60,7 +60,7 @@ export class DiskFolder implements Folder {
   }
 
   scanAhead(files: readonly string[]): (index: number) => PageFacts | undefined {
-    return lookAhead('scanPage', this.#root, files);
+    return lookAhead('scanFiles', this.#root, files);
   }
 
   write(file: string, content: string | readonly string[]): void {

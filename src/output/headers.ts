@@ -1,6 +1,6 @@
 import { diagnose } from '../diagnostics/diagnostic.js';
 import { count } from '../diagnostics/wording.js';
-import { groupBy } from '../pages/group-by.js';
+import { groupBy } from '../maps.js';
 import type { Page } from '../pages/page.js';
 import { isHtmlFile } from '../pages/urls.js';
 import { STAGING_RULES } from '../pages/verdict.js';

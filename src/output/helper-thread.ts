@@ -1,33 +1,52 @@
 // The entry of the thread that helper.ts starts. It only reads.
-import { parentPort } from 'node:worker_threads';
+import { type MessagePort, workerData } from 'node:worker_threads';
 import { mayHoldFlags } from '../flags/misplaced.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
-import type { Errand } from './helper.js';
+import type { Errand, Reply } from './helper.js';
 import { openPage } from './page-text.js';
 import { readBytes } from './read-bytes.js';
+import { type Batch, scanBatch } from './scan-queue.js';
 import { listFolder } from './walk.js';
 
-function scanPage(root: string, file: string): PageFacts | undefined {
+interface Route {
+  root: string;
+  /** Joined by NUL, which no name holds. */
+  names: string;
+  /** The index that the caller has reached. */
+  reached: Int32Array;
+}
+
+const STEP = 32;
+/** Once the caller has caught up, it is left this many names to do itself. */
+const LEAD = 400;
+
+function* aheadOf<Found>(
+  { root, names: joined, reached }: Route,
+  work: (root: string, name: string) => Found,
+): Generator<[start: number, found: Found[]]> {
+  const names = joined.split('\0');
+  for (let start = 0; start < names.length; start += STEP) {
+    const caller = Atomics.load(reached, 0);
+    if (caller >= start) start = caller + LEAD;
+    yield [start, names.slice(start, start + STEP).map((name) => work(root, name))];
+  }
+}
+
+function scanFile(root: string, file: string): PageFacts | undefined {
   const bytes = readBytes(`${root}/${file}`);
   if (bytes === undefined) return undefined;
   const { html, decode } = openPage(bytes);
   return mayHoldFlags(html) ? undefined : readFacts(html, decode);
 }
 
-export const JOBS = { listFolder, scanPage };
+export const JOBS = {
+  listFolders: (route: Route) => aheadOf(route, listFolder),
+  scanFiles: (route: Route) => aheadOf(route, scanFile),
+  scanBatch: (batch: Batch) => [scanBatch(batch)],
+};
 
-const BATCH = 32;
-/** Once the caller has caught up, it is left this many names to do itself. */
-const LEAD = 400;
-
-parentPort?.on('message', ({ job, root, names: joined, reached, port }: Errand) => {
-  const names = joined.split('\0');
-  const work = (name: string) => JOBS[job](root, name);
-  for (let start = 0; start < names.length; start += BATCH) {
-    const caller = Atomics.load(reached, 0);
-    if (caller >= start) start = caller + LEAD;
-    // JSON is quicker to take in than a structured clone.
-    port.postMessage(JSON.stringify([start, names.slice(start, start + BATCH).map(work)]));
-  }
-  port.close();
+const port: MessagePort = workerData;
+port.on('message', ({ id, job, input }: Errand) => {
+  for (const answer of JOBS[job](input as never))
+    port.postMessage([id, JSON.stringify(answer)] satisfies Reply);
 });

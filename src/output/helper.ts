@@ -1,65 +1,93 @@
 // A second thread for large sites. Nothing waits for it: what it hasn't answered in time, the caller does itself.
 // So a thread that is slow, fails or can't be had costs only time, and every error is met on the main thread.
+
 import { createRequire } from 'node:module';
-import type { MessagePort, Worker } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
+import type { PageFacts } from '../html/facts.js';
 import type { JOBS } from './helper-thread.js';
 
-export type Job = keyof typeof JOBS;
-type Answer<Name extends Job> = ReturnType<(typeof JOBS)[Name]>;
+type Jobs = typeof JOBS;
+type Answer<Job extends keyof Jobs> = ReturnType<Jobs[Job]> extends Iterable<infer Item> ? Item : never;
 
 export interface Errand {
-  job: Job;
-  root: string;
-  /** Joined by NUL, which no name holds. */
-  names: string;
-  /** The index that the caller has reached. */
-  reached: Int32Array;
-  /** Takes a start index with the answers from there on. */
-  port: MessagePort;
+  id: number;
+  job: keyof Jobs;
+  input: unknown;
 }
 
-/** Fewer names are done before a thread has started. */
-const WORTH_A_THREAD = 3000;
+/** The helper answers in the order that it was asked. JSON is quicker to take in than a structured clone. */
+export type Reply = [id: number, json: string];
 
 const threads = () => process.getBuiltinModule('node:worker_threads');
-let helper: Worker | undefined;
+let helper: MessagePort | false | undefined;
+let lastId = 0;
+let untaken: Reply | undefined;
 
-function startHelper(): Worker | undefined {
-  if (process.getBuiltinModule('node:os').availableParallelism() < 2) return undefined;
+function startHelper(): MessagePort | false {
+  if (process.getBuiltinModule('node:os').availableParallelism() < 2) return false;
+  const { Worker, MessageChannel } = threads();
+  const { port1: ours, port2: theirs } = new MessageChannel();
   try {
     const file = createRequire(import.meta.url).resolve('#helper-thread');
     // The host's loaders and flags are not for it.
-    const worker = new (threads().Worker)(file, { execArgv: [], env: {} });
+    const worker = new Worker(file, { workerData: theirs, transferList: [theirs], execArgv: [], env: {} });
     worker.unref();
-    return worker.on('error', () => {
-      helper = undefined;
+    worker.on('error', () => {
+      helper = false;
     });
+    return ours;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
+/** Gives the helper a job. The result takes its next answer, if there is one yet, and drops those of earlier jobs. */
+export function ask<Job extends keyof Jobs>(
+  job: Job,
+  input: Parameters<Jobs[Job]>[0],
+): () => Answer<Job> | undefined {
+  helper ??= startHelper();
+  const [port, id] = [helper, ++lastId];
+  if (!port) return () => undefined;
+  port.postMessage({ id, job, input } satisfies Errand);
+  const { receiveMessageOnPort } = threads();
+  return () => {
+    while (!untaken || untaken[0] < id) {
+      untaken = receiveMessageOnPort(port)?.message;
+      if (!untaken) return undefined;
+    }
+    const [answeredId, json] = untaken;
+    if (answeredId > id) return undefined;
+    untaken = undefined;
+    return JSON.parse(json);
+  };
+}
+
+/** Fewer files or folders than this are done before a thread has started, or has anything to add. */
+const worthSharing = () => (helper ? 1000 : 3000);
+
+interface Found {
+  listFolders: string[];
+  scanFiles: PageFacts;
+}
+
 /** Has the helper work ahead of a caller that goes through these names in order, and asks for each by its index. */
-export function lookAhead<Name extends Job>(
-  job: Name,
+export function lookAhead<Job extends keyof Found>(
+  job: Job,
   root: string,
   names: readonly string[],
-): (index: number) => Answer<Name> | undefined {
-  if (names.length >= WORTH_A_THREAD) helper ??= startHelper();
-  if (names.length < WORTH_A_THREAD || !helper) return () => undefined;
-  const { MessageChannel, receiveMessageOnPort } = threads();
-  const { port1: port, port2: answers } = new MessageChannel();
+): (index: number) => Found[Job] | undefined {
+  if (names.length < worthSharing()) return () => undefined;
   const reached = new Int32Array(new SharedArrayBuffer(4));
-  helper.postMessage({ job, root, names: names.join('\0'), reached, port } satisfies Errand, [port]);
-
-  let [start, batch]: [number, Answer<Name>[]] = [0, []];
+  const next = ask<keyof Found>(job, { root, names: names.join('\0'), reached });
+  let [start, found]: [number, unknown[]] = [0, []];
   return (index) => {
     Atomics.store(reached, 0, index);
-    while (index >= start + batch.length) {
-      const next = receiveMessageOnPort(answers);
-      if (!next) break;
-      [start, batch] = JSON.parse(next.message);
+    while (index >= start + found.length) {
+      const answer = next();
+      if (!answer) break;
+      [start, found] = answer;
     }
-    return batch[index - start] ?? undefined;
+    return (found[index - start] ?? undefined) as Found[Job] | undefined;
   };
 }

@@ -1,6 +1,6 @@
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { placeOf, raisedKeys } from '../flags/source.js';
-import { groupBy } from '../pages/group-by.js';
+import { groupBy } from '../maps.js';
 import { isHtmlFile, isIndexFile, pageKey } from '../pages/urls.js';
 import type { Known } from './mark-page.js';
 import type { Site } from './site.js';
@@ -10,9 +10,9 @@ import type { Site } from './site.js';
  * (`a/index.html`). What the host knew of such a page goes with it. A flagged page that we can't find is an error.
  */
 export function followMoves(known: Map<string, Known>, files: readonly string[], site: Site): Diagnostic[] {
+  if (files.filter((file) => known.has(file)).length === known.size) return [];
   const present = new Set(files);
   const missing = [...known].filter(([file]) => !present.has(file));
-  if (missing.length === 0) return [];
   const isUnclaimed = (file: string) => isHtmlFile(file) && !known.has(file) && site.sourceOf(file) === file;
   const unclaimed = groupBy(files.filter(isUnclaimed), pageKey);
 

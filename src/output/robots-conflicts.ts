@@ -1,6 +1,6 @@
 import { diagnose } from '../diagnostics/diagnostic.js';
 import { saysNoindex } from '../flags/directives.js';
-import { groupBy } from '../pages/group-by.js';
+import { groupBy } from '../maps.js';
 import type { Page } from '../pages/page.js';
 import { toText } from '../robots-txt/bytes.js';
 import { lint, placeOfLine } from '../robots-txt/lint.js';

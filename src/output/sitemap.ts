@@ -1,8 +1,8 @@
 import { diagnose } from '../diagnostics/diagnostic.js';
 import { count } from '../diagnostics/wording.js';
+import { groupBy } from '../maps.js';
 import type { SitemapEntry } from '../options/page-types.js';
 import type { SitemapOptions } from '../options/schema.js';
-import { groupBy } from '../pages/group-by.js';
 import { OUR_MARK, renderIndex, renderUrlsets } from '../sitemap/render.js';
 import { fileAt, findSitemaps, namedSitemaps } from './find-sitemaps.js';
 import { collectEntries, whyUnlisted } from './listing.js';

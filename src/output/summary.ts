@@ -1,7 +1,7 @@
 import { count, firstFew } from '../diagnostics/wording.js';
 import { saysNoindex } from '../flags/directives.js';
 import { raisedKeys } from '../flags/source.js';
-import { cached } from '../pages/group-by.js';
+import { cached } from '../maps.js';
 import { isHtmlFile } from '../pages/urls.js';
 import { decide } from '../pages/verdict.js';
 import type { Plan } from './site.js';

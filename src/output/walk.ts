@@ -21,7 +21,7 @@ export function walk(root: string, onLinkedFolder?: (folder: string) => void): s
   const files: string[] = [];
   // A level at a time, so that two threads can share it.
   const visit = (folders: readonly string[], trail: readonly string[]) => {
-    const listed = lookAhead('listFolder', root, folders);
+    const listed = lookAhead('listFolders', root, folders);
     const below: string[] = [];
     folders.forEach((folder, index) => {
       for (const name of listed(index) ?? listFolder(root, folder)) {

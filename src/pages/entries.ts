@@ -1,6 +1,6 @@
 import type { Entry } from '../flags/source.js';
 import type { FlagTable } from '../flags/table.js';
-import { append } from './group-by.js';
+import { append } from '../maps.js';
 import type { Locale } from './locales.js';
 import { candidatesOn, isSubject, ownerByPath, ownerOfRoot, type View, withoutLocale } from './ownership.js';
 
@@ -17,8 +17,8 @@ export interface Placement<Seen extends View> {
   owners: Map<Seen, Entry>;
   /** Each entry's pages. */
   pagesOf: Map<string, Seen[]>;
-  /** The entries whose pages carry their names. Only there do borrowed keys count. */
-  named: Set<string>;
+  /** The entries whose pages don't carry their names. Borrowed keys don't count there. */
+  unnamed: Set<string>;
 }
 
 /** Finds the entry that each page is about. */
@@ -34,36 +34,43 @@ export function placeEntries<Seen extends View>({
     owners.set(view, entry ?? { file: key, asks: {}, names: [] });
     append(pagesOf, key, view);
   };
-  const unowned = () => views.filter((view) => view.sightings.length > 0 && !owners.has(view));
+  const ownIfPageless = (claims: [Seen, string][]) => {
+    for (const [view, key] of claims.filter(([, key]) => !pagesOf.has(key))) own(view, key);
+  };
+  const unmatched: Seen[] = [];
+  const unowned = () => unmatched.filter((view) => !owners.has(view));
 
   const featured: [Seen, string][] = [];
   for (const view of views) {
     const owner = ownerByPath(view, locales);
-    if (owner?.inList && !owner.shown) featured.push([view, owner.entry]);
-    else if (owner) own(view, owner.entry);
+    const isFeatured = owner?.inList && !owner.shown;
+    if (isFeatured) featured.push([view, owner.entry]);
+    if (owner && !isFeatured) own(view, owner.entry);
+    else if (view.sightings.length > 0) unmatched.push(view);
   }
   // A tag page may pick one post from its list, and share that post's name. The post has a page of its own then.
-  for (const [view, key] of featured.filter(([, key]) => !pagesOf.has(key))) own(view, key);
+  ownIfPageless(featured);
 
-  const ownedByPath = new Set(pagesOf.keys());
-  for (const view of unowned()) {
+  const roots = unowned().flatMap((view): [Seen, string][] => {
     const owner = ownerOfRoot(view, locales);
-    if (owner && !ownedByPath.has(owner.entry)) own(view, owner.entry);
-  }
+    return owner ? [[view, owner.entry]] : [];
+  });
+  ownIfPageless(roots);
 
-  const named = new Set(pagesOf.keys());
-  for (const [view, key] of ownersByProps(unowned(), named, locales)) {
+  const unnamed = new Set<string>();
+  for (const [view, key] of ownersByProps(unowned(), pagesOf, locales)) {
+    unnamed.add(key);
     const entry = entries.get(key);
     const asks = Object.entries(entry?.asks ?? {}).filter(([flag]) => !table[flag]?.borrowed);
     own(view, key, entry && { ...entry, asks: Object.fromEntries(asks) });
   }
-  return { owners, pagesOf, named };
+  return { owners, pagesOf, unnamed };
 }
 
 /** For entries whose slug a theme has changed: the page of a dynamic route that is handed the entry and shows it. */
 function ownersByProps<Seen extends View>(
   views: Seen[],
-  taken: ReadonlySet<string>,
+  taken: ReadonlyMap<string, unknown>,
   locales: readonly Locale[],
 ): [Seen, string][] {
   const claims = views

@@ -27,6 +27,7 @@ export interface View {
 
 /** The entries that a page could be about, as opposed to those it lists. */
 export function candidatesOn({ sightings }: View): Sighting[] {
+  if (sightings.length === 1 && sightings.every(isSubject)) return sightings;
   const bodies = new Map<string, number>();
   const shownInProps = new Set<string>();
   for (const { collection, shown, inProps } of sightings) {

@@ -1,6 +1,6 @@
 import type { PagesRule, Policy } from '../flags/policy.js';
 import type { Source } from '../flags/source.js';
-import { append, cached } from './group-by.js';
+import { append, cached } from '../maps.js';
 import { isHtmlFile, isIndexFile, pageKey, twinOf } from './urls.js';
 import { decide, type Verdict } from './verdict.js';
 

@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { type Entry, placeOf, raisedKeys, type Source } from '../flags/source.js';
+import { append, groupBy } from '../maps.js';
 import type { Content, Placement } from './entries.js';
-import { append, groupBy } from './group-by.js';
 import { isLikelyLocale, type Locale, splitLocale } from './locales.js';
 import { isNamedFor, spellingsOf, type View } from './ownership.js';
 
@@ -17,21 +17,21 @@ export interface Surroundings<Seen extends View> extends Content<Seen> {
 /** Reports the flags of entries that found no page, or too many. */
 export function reportUnplaced<Seen extends View>(
   site: Surroundings<Seen>,
-  { owners, pagesOf, named }: Placement<Seen>,
+  { owners, pagesOf, unnamed }: Placement<Seen>,
 ): Diagnostic[] {
   const { views, entries, locales, table, label } = site;
   const found: Diagnostic[] = [];
   const homeless = new Map<string, { entry: Entry; keys: string[] }>();
   for (const [id, entry] of entries) {
+    const raised = raisedKeys(entry);
+    if (raised.length === 0 && !entry.problems?.length) continue;
     const pages = pagesOf.get(id) ?? [];
     for (const problem of entry.problems ?? [])
       found.push(pages.length > 0 ? problem : { ...problem, severity: 'warning' });
     if (entry.asks.printerFriendly && spansRoutes(pages, locales)) {
       found.push(diagnose('print-flag-on-entry', placeOf(entry, 'printerFriendly'), pages.map(label)));
     }
-    const keys = named.has(id)
-      ? []
-      : raisedKeys(entry).filter((key) => pages.length === 0 || table[key]?.borrowed);
+    const keys = raised.filter((key) => pages.length === 0 || (unnamed.has(id) && table[key]?.borrowed));
     if (keys.length > 0) homeless.set(id, { entry, keys });
   }
   if (homeless.size === 0) return found;

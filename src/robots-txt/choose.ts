@@ -1,4 +1,4 @@
-import { groupBy } from '../pages/group-by.js';
+import { groupBy } from '../maps.js';
 import { compilePattern, isAnchored, literalPrefix } from './match.js';
 import { commonFolder, type OpenAddresses } from './open-addresses.js';
 import type { Rule } from './parse.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../pages/group-by.js';
+import { groupBy } from '../maps.js';
 import type { PageRule } from './choose.js';
 import { isAnchored, literalPrefix, Matcher, matchesAll, RuleSet, strength } from './match.js';
 import type { OptionGroup } from './option-groups.js';

@@ -1,4 +1,4 @@
-import { append, cached } from '../pages/group-by.js';
+import { append, cached } from '../maps.js';
 import { normalizeEscapes, toByteString } from './bytes.js';
 import { agentToken, type Group, type RobotsFile, type Rule } from './parse.js';
 import { lowerBound } from './sorted.js';

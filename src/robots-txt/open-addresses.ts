@@ -1,4 +1,4 @@
-import { cached } from '../pages/group-by.js';
+import { cached } from '../maps.js';
 import { compilePattern, literalPrefix } from './match.js';
 import { lowerBound, startingWith } from './sorted.js';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../pages/group-by.js';
+import { groupBy } from '../maps.js';
 import { isConfigured, type Locale, splitLocale } from '../pages/locales.js';
 import { type Page, pageFinder } from '../pages/page.js';
 import type { Urls } from '../pages/urls.js';

@@ -3,37 +3,25 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import type { Source } from '../../flags/source.js';
-import { type PageFacts, readFacts } from '../../html/facts.js';
+import { readFacts } from '../../html/facts.js';
+import { append } from '../../maps.js';
 import { DiskFolder } from '../../output/disk-folder.js';
-import { decodeUtf8 } from '../../output/folder.js';
 import type { Rendered, Site } from '../../output/site.js';
-import { append } from '../../pages/group-by.js';
 import { isHtmlFile } from '../../pages/urls.js';
 import { type Result, Run } from '../../pipeline.js';
 import type { Additions } from '../../robots-txt/join.js';
 import { takeMarkers } from '../take-markers.js';
-import type { Listener, Trace } from './bridge.js';
+import type { Trace } from './bridge.js';
+import { HeardPages, type Pass } from './heard-pages.js';
 import { hostChanged } from './internals.js';
 import type { AstroProject } from './project.js';
 
 /** Stands in the server bundle for our robots.txt lines, until the build has decided them. */
 export const ADDITIONS_PLACEHOLDER = '@@crawlmark-additions@@';
 
-interface Heard {
-  path: string;
-  trace: () => Trace;
-  facts?: PageFacts;
-}
-
-/** One pass through the middleware, once it is over. */
-interface Pass {
-  trace: Trace;
-  facts?: PageFacts;
-}
-
 /** Gathers what the middleware saw of each page, and makes a run of it. */
 export class AstroBuild {
-  readonly #heard: Heard[] = [];
+  readonly heard = new HeardPages();
   #run: Run | undefined;
   /** One for both steps, so that the run writes by the latest listing. */
   #folder: DiskFolder | undefined;
@@ -41,14 +29,6 @@ export class AstroBuild {
   usesEdgeMiddleware = false;
 
   constructor(private readonly project: AstroProject) {}
-
-  readonly watchPage: NonNullable<Listener['watchPage']> = (pathname, trace) => {
-    const heard: Heard = { path: pathname, trace };
-    this.#heard.push(heard);
-    return (body) => {
-      heard.facts = readFacts(Buffer.from(body).toString('latin1'), decodeUtf8);
-    };
-  };
 
   /** Gives the pages their tags, for the sake of integrations that read them before we finish. */
   markPages(dir: string): void {
@@ -84,7 +64,8 @@ export class AstroBuild {
 
     const { entries, routes, lateFlaggers } = project.sources;
     // A route that has made no page has flags that reach none, like an entry that no page shows.
-    const heardRoutes = new Set([...passes.values()].flat().map(({ trace }) => trace.route));
+    const heardRoutes = new Set<string>();
+    for (const ofFile of passes.values()) for (const { trace } of ofFile) heardRoutes.add(trace.route);
     for (const { pattern, isPrerendered } of project.routes) {
       const source = isPrerendered && !heardRoutes.has(pattern) && routes.get(pattern)?.source;
       if (source) entries.set(source.file, { ...source, names: [] });
@@ -117,15 +98,10 @@ export class AstroBuild {
   #passesByFile(dir: string, files: string[]): Map<string, Pass[]> {
     const built = new Set(files);
     const passes = new Map<string, Pass[]>();
-    for (const { path: requestPath, trace, facts } of this.#heard.splice(0)) {
-      const seen = trace();
-      const routeFile = this.project.sources.routes.get(seen.route)?.file;
-      if (routeFile === undefined) continue;
-      for (const file of this.project.builtFilesFor(requestPath, routeFile)) {
-        if (!built.has(file)) continue;
-        append(passes, file, { trace: seen, facts });
-        break;
-      }
+    for (const pass of this.heard.take()) {
+      const routeFile = this.project.sources.routes.get(pass.trace.route)?.file;
+      const file = routeFile && this.project.builtFileFor(pass.path, routeFile, built);
+      if (file) append(passes, file, pass);
     }
     const unheard = files.filter((file) => !passes.has(file));
     for (const [file, traces] of takeMarkers<Trace>(dir, unheard.filter(isHtmlFile))) {

@@ -2,24 +2,25 @@ import type { Loader, LoaderContext } from 'astro/loaders';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
 import type { Entry } from '../../flags/source.js';
-import { isMap } from '../../options/shapes.js';
+import { isMap } from '../../maps.js';
 
 export interface LoadedEntry {
   collection: string;
   id: string;
   filePath?: string;
   data: Record<string, unknown>;
+  body?: string;
   raw?: RawFlags;
 }
 
 /** The flags that the loader handed over, before the schema could drop them. */
 interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'problems'> {
-  /** Nothing in them calls for line numbers, or for a date as it was typed, so the file need not be read again. */
+  /** They hold no mistake, and no date that must be read as it was typed, so the file need not be read again. */
   isPlain: boolean;
 }
 
 /** Raise it when `RawFlags` changes, so that Astro drops what an earlier version has cached. */
-export const CACHE_FORMAT = 1;
+export const CACHE_FORMAT = 2;
 
 type Collections = Record<string, { loader?: Loader | (() => unknown) } | undefined>;
 
@@ -60,11 +61,9 @@ export class LoadedCollections {
     const { asks, listing } = this.reader.read(data, '', problems);
     const keys = Object.keys(data);
     const isOnlyDays = !`${listing?.lastmod}${listing?.published}`.includes('T');
-    const hasFlags = keys.some(
-      (key) => this.reader.isFlagKey(key) && (data[key] !== false || /^(robots|sitemap)$/i.test(key)),
-    );
+    const isClear = (key: string) => typeof data[key] === 'boolean' || !this.reader.isFlagKey(key);
     // With no keys at all, Astro may have missed a block that we would find.
-    const isPlain = keys.length > 0 && !hasFlags && isOnlyDays && problems.length === 0;
+    const isPlain = keys.length > 0 && keys.every(isClear) && isOnlyDays && problems.length === 0;
     return { asks, listing, problems: problems.length > 0 ? problems : undefined, isPlain };
   }
 
@@ -77,12 +76,13 @@ export class LoadedCollections {
         return context.parseData(entry);
       };
       this.#entries.set(collection, () =>
-        store.values().map(({ id, filePath, data }) => {
+        store.values().map(({ id, filePath, data, body }) => {
           return {
             collection,
             id,
             filePath,
             data,
+            body,
             raw: JSON.parse(meta.get(`crawlmark ${id}`) ?? 'null') ?? undefined,
           };
         }),

@@ -81,7 +81,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
         build = new AstroBuild(project);
         listen(project.root, {
           watchCollections: (collections) => project.collections.watch(collections),
-          watchPage: restoresPages(astro) ? undefined : build.watchPage,
+          watchPage: restoresPages(astro) ? undefined : build.heard.watchPage,
         });
         injectTypes({ filename: 'locals.d.ts', content: LOCALS_TYPE });
         tieContentCacheTo(astro, [CACHE_FORMAT, ...Object.keys(config.policy.table)]);

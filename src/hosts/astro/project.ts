@@ -23,6 +23,8 @@ export class AstroProject {
   /** Astro's own base, decoded, between slashes. */
   readonly base: string;
   readonly collections: LoadedCollections;
+  /** As many segments as the base has, however they are escaped. */
+  readonly #baseSegments: RegExp;
   #sources: Sources | undefined;
 
   constructor(
@@ -35,6 +37,7 @@ export class AstroProject {
     this.srcDir = fromRoot(this.root, fileURLToPath(astro.srcDir));
     this.publicDir = fileURLToPath(astro.publicDir);
     this.base = decodePath(new Urls({ base: astro.base }).base);
+    this.#baseSegments = new RegExp(`^(?:[^/]*(?:/|$)){${this.base.split('/').length - 1}}`);
     this.collections = new LoadedCollections(config.reader);
   }
 
@@ -87,19 +90,23 @@ export class AstroProject {
     return key === '/' ? 'index.html' : `${key.slice(1)}${isIndex ? '/index' : ''}.html`;
   }
 
-  /** The files that the page at a request's path may have become, the likeliest first. */
-  *builtFilesFor(requestPath: string, routeFile: string): Generator<string> {
-    const below = requestPath
-      .split('/')
-      .slice(this.base.split('/').length - 1)
-      .join('/');
+  /** The file, among those built, that the page at a request's path has become. */
+  builtFileFor(requestPath: string, routeFile: string, built: ReadonlySet<string>): string | undefined {
+    const below = requestPath.replace(this.#baseSegments, '');
     // Astro keeps some escapes of a URL in the file's name, and which ones differs between versions.
-    for (const spelling of [decodePath(below.replace(/%(23|3F|2F)/gi, '%25$1')), decodePath(below), below]) {
+    const spellings = below.includes('%')
+      ? [decodePath(below.replace(/%(23|3F|2F)/gi, '%25$1')), decodePath(below), below]
+      : [below];
+    for (const spelling of spellings) {
       const key = pageKey(spelling);
-      yield this.fileOf(key, routeFile);
+      const usual = this.fileOf(key, routeFile);
+      if (built.has(usual)) return usual;
       // A rewrite is rendered by one route and named by another, and a route's name may itself end in .html.
-      yield* ['/index.html', '.html', '.html/index.html'].map((ending) => key.slice(1) + ending);
+      const others = ['/index.html', '.html', '.html/index.html'].map((ending) => key.slice(1) + ending);
+      const other = others.find((file) => built.has(file));
+      if (other) return other;
     }
+    return undefined;
   }
 
   /** What a build and a dev server have in common. */

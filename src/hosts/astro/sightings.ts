@@ -1,4 +1,4 @@
-import { isMap } from '../../options/shapes.js';
+import { isMap } from '../../maps.js';
 import { isSubject } from '../../pages/ownership.js';
 import type { EntrySighting, Manifest } from './bridge.js';
 import { plainField } from './internals.js';

@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { IntegrationResolvedRoute } from 'astro';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
+import { mayHoldFlags } from '../../flags/misplaced.js';
 import type { FlagReader } from '../../flags/read.js';
 import { type Entry, raisedKeys } from '../../flags/source.js';
 import { walk } from '../../output/walk.js';
@@ -69,6 +70,13 @@ export class Sources {
     return file;
   }
 
+  /** Few flags are ever named in a message, so their lines are looked up only then. */
+  #withLines(entry: Entry): Entry {
+    if (raisedKeys(entry).length === 0) return entry;
+    const get = () => readEntryFile(this.#root, entry.file, this.#reader).lines;
+    return Object.defineProperty(entry, 'lines', { get, enumerable: true });
+  }
+
   #addComponent(file: string): void {
     const text = readSourceText(this.#root, file) ?? '';
     const { source } = readComponentFlags({ file, text, isPage: false }, this.#reader, []);
@@ -98,16 +106,13 @@ export class Sources {
     };
   }
 
-  #addLoaded({ collection, id, filePath, data, raw }: LoadedEntry): void {
+  #addLoaded({ collection, id, filePath, data, body = '', raw }: LoadedEntry): void {
     const reader = this.#reader;
     const names = typeof data.slug === 'string' ? [id, data.slug] : [id];
-    if (
-      filePath &&
-      isMarkdown(filePath) &&
-      (raw?.isPlain || existsSync(path.resolve(this.#root, filePath)))
-    ) {
-      const entry: Entry = raw?.isPlain
-        ? { file: filePath, asks: raw.asks, listing: raw.listing, names }
+    const plain = raw?.isPlain && !mayHoldFlags(body) ? raw : undefined;
+    if (filePath && isMarkdown(filePath) && (plain || existsSync(path.resolve(this.#root, filePath)))) {
+      const entry: Entry = plain
+        ? this.#withLines({ file: filePath, asks: plain.asks, listing: plain.listing, names })
         : { ...readEntryFile(this.#root, filePath, reader), names };
       // A schema's default, or a loader, can flag an entry too.
       for (const key in data) {

@@ -2,7 +2,7 @@ import type { APIContext } from 'astro';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import { decodePath } from '../../flags/decode-path.js';
 import type { FlagReader } from '../../flags/read.js';
-import { isMap } from '../../options/shapes.js';
+import { isMap } from '../../maps.js';
 import { pageKey } from '../../pages/urls.js';
 import type { Manifest, Trace } from './bridge.js';
 import { hostChanged, propsOf, renderKey } from './internals.js';

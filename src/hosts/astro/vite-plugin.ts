@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 import { takeFrontmatter } from '../../output/page-file.js';
@@ -25,7 +26,14 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
     {
       name: 'crawlmark:manifest',
       enforce: 'pre',
-      resolveId: (id) => (id.startsWith(LOADER_ID.slice(1)) ? `\0${id}` : undefined),
+      resolveId(id, importer) {
+        if (id.startsWith(LOADER_ID.slice(1))) return `\0${id}`;
+        const ours =
+          id === runtime || (id === './astro-runtime.js' && importer?.endsWith('/astro-middleware.js'));
+        // With no adapter the bundle runs once, here. Node loads our code in a fiftieth of the time that bundling it takes.
+        if (!ours || this.environment.mode !== 'build' || project().astro.adapter) return undefined;
+        return { id: new URL(path.basename(id), import.meta.url).href, external: true };
+      },
       async load(id) {
         if (id !== LOADER_ID && id !== MANIFEST_ID) return undefined;
         // In dev the manifest changes with each edit. In a build it must be no chunk of its own: edge bundlers refuse one.

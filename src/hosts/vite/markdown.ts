@@ -3,9 +3,9 @@ import type { Rollup } from 'vite';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
 import type { Entry } from '../../flags/source.js';
+import { groupBy } from '../../maps.js';
 import type { Rendered } from '../../output/site.js';
 import { walk } from '../../output/walk.js';
-import { groupBy } from '../../pages/group-by.js';
 import type { Sighting } from '../../pages/ownership.js';
 import { fromRoot, isMarkdown, readEntryFile } from '../source-files.js';
 

@@ -21,3 +21,6 @@ export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: () =>
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key) as Value;
 }
+
+export const isMap = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
