@@ -13,6 +13,9 @@ export const isMarkdown = (file: string): boolean =>
 
 /** A file's name in messages and among entries. */
 export function fromRoot(root: string, file: string): string {
+  // Nearly every name is plainly below the root, and `relative` is slow.
+  if (file.startsWith(root) && /^(\/[\w-][\w.-]*)+$/.test(file.slice(root.length)))
+    return file.slice(root.length + 1);
   return path.relative(root, path.resolve(root, file)).replaceAll(path.sep, '/');
 }
 

@@ -129,9 +129,9 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     },
   };
 
-  async function transformHtml(html: string, { filename }: { filename: string }): Promise<string> {
+  function transformHtml(html: string, { filename }: { filename: string }): string | Promise<string> {
     if (vite.command === 'build') return plain.readEntry(html, filename);
-    return (await import('./dev.js')).markDevPage(config, vite, html, filename);
+    return import('./dev.js').then(({ markDevPage }) => markDevPage(config, vite, html, filename));
   }
 
   return plugin;
