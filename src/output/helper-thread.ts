@@ -5,7 +5,7 @@ import { type PageFacts, readFacts } from '../html/facts.js';
 import type { Errand, Reply } from './helper.js';
 import { openPage } from './page-text.js';
 import { readBytes } from './read-bytes.js';
-import { type Batch, scanBatch } from './scan-queue.js';
+import { scanPages } from './scan-queue.js';
 import { listFolder } from './walk.js';
 
 interface Route {
@@ -42,7 +42,7 @@ function scanFile(root: string, file: string): PageFacts | undefined {
 export const JOBS = {
   listFolders: (route: Route) => aheadOf(route, listFolder),
   scanFiles: (route: Route) => aheadOf(route, scanFile),
-  scanBatch: (batch: Batch) => [scanBatch(batch)],
+  scanPages: (pages: Parameters<typeof scanPages>[0]) => [scanPages(pages)],
 };
 
 const port: MessagePort = workerData;

@@ -2,61 +2,52 @@ import { type PageFacts, readFacts } from '../html/facts.js';
 import { decodeUtf8 } from './folder.js';
 import { ask } from './helper.js';
 
-/** Pages side by side, in memory that both threads see. */
-export interface Batch {
-  memory: SharedArrayBuffer;
-  ends: number[];
-}
+type HeldPage = string | ArrayBuffer;
 
-/** A copy into shared memory goes a byte at a time unless it starts on a whole word. */
-const startAfter = (end = 0) => Math.ceil(end / 8) * 8;
-
-export function scanBatch({ memory, ends }: Batch): PageFacts[] {
-  const bytes = Buffer.from(memory);
-  return ends.map((end, index) =>
-    readFacts(bytes.toString('latin1', startAfter(ends[index - 1]), end), decodeUtf8),
+export function scanPages(pages: HeldPage[]): PageFacts[] {
+  return pages.map((page) =>
+    typeof page === 'string' ? readFacts(page) : readFacts(Buffer.from(page).toString('latin1'), decodeUtf8),
   );
 }
 
-interface Queued extends Batch {
+interface Batch {
+  pages: HeldPage[];
   takers: ((facts: PageFacts) => void)[];
+  size: number;
   answer?: () => PageFacts[] | undefined;
 }
 
-const BATCH_BYTES = 2 * 1024 * 1024;
-/** A site that fits in this many starts no thread. With more unanswered, we do the oldest ourselves. */
-const MOST_BATCHES = 3;
+const BATCH_SIZE = 1024 * 1024;
+/** In batches. A smaller site is done before a thread has started. */
+const WORTH_A_THREAD = 6;
+/** With more batches unanswered, we do the oldest ourselves. */
+const MOST_HELD = 64;
 
-/** Reads the facts of pages that a host renders, on the helper's thread where it can. */
+/** Reads the facts of pages that a host holds in memory, on the helper's thread while the host works on. */
 export class ScanQueue {
-  readonly #batches: Queued[] = [];
-  readonly #spare: SharedArrayBuffer[] = [];
-  #isLarge = false;
+  readonly #batches: Batch[] = [];
+  #begun = 0;
 
-  add(page: ArrayBuffer, take: (facts: PageFacts) => void): void {
-    let batch = this.#batches.at(-1);
-    if (!batch || startAfter(batch.ends.at(-1)) + page.byteLength > batch.memory.byteLength)
-      batch = this.#nextBatch(page.byteLength);
-    const start = startAfter(batch.ends.at(-1));
-    new Uint8Array(batch.memory).set(new Uint8Array(page), start);
-    batch.ends.push(start + page.byteLength);
+  /** The page must stay as it is until `take` is called. */
+  add(page: HeldPage, take: (facts: PageFacts) => void): void {
+    const last = this.#batches.at(-1);
+    const batch = last && last.size < BATCH_SIZE ? last : this.#nextBatch();
+    batch.pages.push(page);
     batch.takers.push(take);
+    batch.size += typeof page === 'string' ? page.length : page.byteLength;
   }
 
   /** Calls every taker that is left. */
   finish(): void {
     this.#settle(0);
-    this.#spare.length = 0;
   }
 
-  #nextBatch(room: number): Queued {
-    this.#isLarge ||= this.#batches.length >= MOST_BATCHES;
-    for (const batch of this.#isLarge ? this.#batches : [])
-      batch.answer ??= ask('scanBatch', { memory: batch.memory, ends: batch.ends });
-    this.#settle(MOST_BATCHES);
-    const memory =
-      (room <= BATCH_BYTES && this.#spare.pop()) || new SharedArrayBuffer(Math.max(room, BATCH_BYTES));
-    const batch = { memory, ends: [], takers: [] };
+  #nextBatch(): Batch {
+    if (++this.#begun > WORTH_A_THREAD) {
+      for (const batch of this.#batches) batch.answer ??= ask('scanPages', batch.pages);
+      this.#settle(MOST_HELD);
+    }
+    const batch = { pages: [], takers: [], size: 0 };
     this.#batches.push(batch);
     return batch;
   }
@@ -64,11 +55,10 @@ export class ScanQueue {
   /** Takes the answers that have come, and does the oldest batches itself until no more than `most` are left. */
   #settle(most: number): void {
     for (let batch = this.#batches[0]; batch; batch = this.#batches[0]) {
-      const facts = batch.answer?.() ?? (this.#batches.length > most ? scanBatch(batch) : undefined);
+      const facts = batch.answer?.() ?? (this.#batches.length > most ? scanPages(batch.pages) : undefined);
       if (!facts) return;
       for (const [index, one] of facts.entries()) batch.takers[index]?.(one);
       this.#batches.shift();
-      if (batch.memory.byteLength === BATCH_BYTES) this.#spare.push(batch.memory);
     }
   }
 }

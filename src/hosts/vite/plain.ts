@@ -1,10 +1,11 @@
 import type { ResolvedConfig, Rollup } from 'vite';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Source } from '../../flags/source.js';
-import { readFacts } from '../../html/facts.js';
+import { type PageFacts, readFacts } from '../../html/facts.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { asByteString, type Folder, MemoryFolder } from '../../output/folder.js';
 import { takeFrontmatter } from '../../output/page-file.js';
+import { ScanQueue } from '../../output/scan-queue.js';
 import type { Rendered, Site } from '../../output/site.js';
 import { standalonePage } from '../../output/site.js';
 import { walk } from '../../output/walk.js';
@@ -19,6 +20,9 @@ export class PlainBuild {
   /** Kept from build to build: in watch mode, Vite doesn't transform a page again unless it has changed. */
   readonly #read = new Map<string, { source: Source; diagnostics: Diagnostic[] }>();
   readonly #runs = new Map<string, Run>();
+  readonly #queue = new ScanQueue();
+  /** By the name of the built page, with the markup that they were read from. */
+  readonly #scanned = new Map<string, { html: string; facts: PageFacts }>();
   #markdown: string[] = [];
 
   constructor(
@@ -42,7 +46,13 @@ export class PlainBuild {
     const hasErrors = [...this.#read.values()].some((read) =>
       read.diagnostics.some(({ severity }) => severity === 'error'),
     );
-    if (build.write && !hasErrors) return;
+    if (build.write && !hasErrors) {
+      for (const { fileName, source: html } of pagesIn(bundle)) {
+        if (typeof html === 'string')
+          this.#queue.add(html, (facts) => this.#scanned.set(fileName, { html, facts }));
+      }
+      return;
+    }
 
     const files = Object.values(bundle).map(
       (item) => [item.fileName, item.type === 'asset' ? asByteString(item.source) : ''] as const,
@@ -80,8 +90,8 @@ export class PlainBuild {
   #site(folder: Folder, bundle: Rollup.OutputBundle): Site {
     const { root, base } = this.vite;
     const assets = new Map<string, Rollup.OutputAsset>();
-    for (const asset of Object.values(bundle)) {
-      if (asset.type !== 'asset' || !isHtmlFile(asset.fileName)) continue;
+    this.#queue.finish();
+    for (const asset of pagesIn(bundle)) {
       assets.set(
         this.#read.has(asset.fileName) ? asset.fileName : fromRoot(root, asset.originalFileNames?.[0] ?? ''),
         asset,
@@ -92,11 +102,26 @@ export class PlainBuild {
     const rendered = [...this.#read.keys()].sort().map((file): Rendered => {
       const read = this.#read.get(file);
       const { fileName = file, source } = assets.get(file) ?? {};
-      // Vite builds an entry as a page even if it is no whole document.
-      const facts = typeof source === 'string' ? { ...readFacts(source), isDocument: true } : undefined;
-      diagnostics.push(...(read?.diagnostics ?? []));
+      if (read) diagnostics.push(...read.diagnostics);
+      const facts = typeof source === 'string' ? this.#factsOf(fileName, source) : undefined;
       return standalonePage(fileName, read ? [read.source] : [], facts);
     });
+    this.#scanned.clear();
     return { ...baseSite(this.config, this.vite, folder, { base }), rendered, entries, diagnostics };
   }
+
+  #factsOf(fileName: string, html: string): PageFacts {
+    const scanned = this.#scanned.get(fileName);
+    // A later plugin may have changed the page.
+    const facts = scanned?.html === html ? scanned.facts : readFacts(html);
+    // Vite builds an entry as a page even if it is no whole document.
+    facts.isDocument = true;
+    return facts;
+  }
+}
+
+function pagesIn(bundle: Rollup.OutputBundle): Rollup.OutputAsset[] {
+  return Object.values(bundle).filter(
+    (item): item is Rollup.OutputAsset => item.type === 'asset' && isHtmlFile(item.fileName),
+  );
 }

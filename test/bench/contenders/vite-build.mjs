@@ -5,11 +5,13 @@ import { timed } from './stopwatch.mjs';
 
 const [contender, pages] = process.argv.slice(2);
 const site = 'https://example.com';
-const plugin = await timed(async () =>
-  contender === 'crawlmark'
-    ? (await import('crawlmark/vite')).default({ site })
-    : (await import('vite-plugin-sitemap')).default({ hostname: site }),
-)();
+const modules = {
+  crawlmark: 'crawlmark/vite',
+  peer: 'vite-plugin-sitemap',
+  bare: `${process.cwd()}/bare-plugin.mjs`,
+};
+const options = contender === 'peer' ? { hostname: site } : { site };
+const plugin = await timed(async () => (await import(modules[contender])).default(options))();
 
 // The peer writes its sitemap after its hook has returned.
 const untilWritten = timed(async () => {
