@@ -1,5 +1,7 @@
 // Bundles the libraries in: on a small site, loading their many files would be most of what crawlmark costs.
+
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
@@ -19,6 +21,21 @@ const keepRuntimeApart = {
     onResolve({ filter: /^\.\/runtime\.js$/ }, () => ({ path: './astro-runtime.js', external: true })),
 };
 
+/** `entities` unpacks its table as it loads, which is a tenth of a small site's time. We ship it unpacked. */
+const unpackEntities = {
+  name: 'unpack-entities',
+  setup({ onLoad }) {
+    onLoad({ filter: /decode-data-html\.js$/ }, async ({ path }) => {
+      const { htmlDecodeTree } = await import(pathToFileURL(path).href);
+      return (
+        htmlDecodeTree && {
+          contents: `export const htmlDecodeTree = Uint16Array.from(JSON.parse('[${htmlDecodeTree}]'));`,
+        }
+      );
+    });
+  },
+};
+
 const results = await Promise.all([
   // One build each: chunks shared between entries would be many more files to load.
   ...Object.entries(NODE_ENTRIES).map(([name, entry]) =>
@@ -29,6 +46,7 @@ const results = await Promise.all([
       platform: 'node',
       target: 'node20.19',
       splitting: true,
+      plugins: [unpackEntities],
       // gray-matter is CommonJS, and requires only built-ins. js-yaml also tries esprima, for a tag that we refuse.
       banner: { js: 'const require = globalThis.process?.getBuiltinModule;' },
     }),

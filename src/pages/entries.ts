@@ -42,11 +42,12 @@ export function placeEntries<Seen extends View>({
 
   const featured: [Seen, string][] = [];
   for (const view of views) {
+    if (view.sightings.length === 0) continue;
     const owner = ownerByPath(view, locales);
     const isFeatured = owner?.inList && !owner.shown;
     if (isFeatured) featured.push([view, owner.entry]);
     if (owner && !isFeatured) own(view, owner.entry);
-    else if (view.sightings.length > 0) unmatched.push(view);
+    else unmatched.push(view);
   }
   // A tag page may pick one post from its list, and share that post's name. The post has a page of its own then.
   ownIfPageless(featured);

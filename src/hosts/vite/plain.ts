@@ -1,5 +1,6 @@
 import type { ResolvedConfig, Rollup } from 'vite';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { mayHoldFlags } from '../../flags/misplaced.js';
 import type { Source } from '../../flags/source.js';
 import { type PageFacts, readFacts } from '../../html/facts.js';
 import { DiskFolder } from '../../output/disk-folder.js';
@@ -17,8 +18,11 @@ import { takeMarkdown, translateMarkdown } from './markdown.js';
 
 /** A build whose pages are its HTML entries. */
 export class PlainBuild {
-  /** Kept from build to build: in watch mode, Vite doesn't transform a page again unless it has changed. */
-  readonly #read = new Map<string, { source: Source; diagnostics: Diagnostic[] }>();
+  /**
+   * Each entry by its path, with its flags if it may have any. Kept from build to build: in watch mode, Vite doesn't
+   * transform a page again unless it has changed.
+   */
+  readonly #read = new Map<string, { source?: Source; diagnostics: Diagnostic[] } | undefined>();
   readonly #runs = new Map<string, Run>();
   readonly #queue = new ScanQueue();
   /** By the name of the built page, with the markup that they were read from. */
@@ -32,10 +36,16 @@ export class PlainBuild {
 
   /** Takes the frontmatter out of an entry before Vite parses it. */
   readEntry(html: string, filename: string): string {
-    const file = fromRoot(this.vite.root, filename);
+    this.#read.set(filename, undefined);
+    if (!mayHoldFlags(html)) return html;
     const diagnostics: Diagnostic[] = [];
-    const taken = takeFrontmatter(file, { html }, this.config.reader, diagnostics);
-    this.#read.set(file, { source: taken.source ?? { file, asks: {} }, diagnostics });
+    const taken = takeFrontmatter(
+      fromRoot(this.vite.root, filename),
+      { html },
+      this.config.reader,
+      diagnostics,
+    );
+    this.#read.set(filename, { source: taken.source, diagnostics });
     return taken.html;
   }
 
@@ -44,7 +54,7 @@ export class PlainBuild {
     const { build, publicDir, root } = this.vite;
     this.#markdown = [...new Set([...this.#markdown, ...takeMarkdown(root)])];
     const hasErrors = [...this.#read.values()].some((read) =>
-      read.diagnostics.some(({ severity }) => severity === 'error'),
+      read?.diagnostics.some(({ severity }) => severity === 'error'),
     );
     if (build.write && !hasErrors) {
       for (const { fileName, source: html } of pagesIn(bundle)) {
@@ -89,22 +99,24 @@ export class PlainBuild {
 
   #site(folder: Folder, bundle: Rollup.OutputBundle): Site {
     const { root, base } = this.vite;
-    const assets = new Map<string, Rollup.OutputAsset>();
     this.#queue.finish();
-    for (const asset of pagesIn(bundle)) {
-      assets.set(
-        this.#read.has(asset.fileName) ? asset.fileName : fromRoot(root, asset.originalFileNames?.[0] ?? ''),
-        asset,
-      );
-    }
     const { entries, diagnostics } = translateMarkdown(root, this.#markdown, [], this.config.reader);
+    let renamed: Map<string, Rollup.OutputAsset> | undefined;
+    const assetOf = (file: string) => {
+      const asset = bundle[file];
+      if (asset?.type === 'asset') return asset;
+      renamed ??= new Map(
+        pagesIn(bundle).map((page) => [fromRoot(root, page.originalFileNames?.[0] ?? ''), page]),
+      );
+      return renamed.get(file);
+    };
     // An entry with no asset is one that another plugin has moved. The pipeline looks for it.
-    const rendered = [...this.#read.keys()].sort().map((file): Rendered => {
-      const read = this.#read.get(file);
-      const { fileName = file, source } = assets.get(file) ?? {};
+    const rendered = [...this.#read.keys()].sort().map((filename): Rendered => {
+      const [file, read] = [fromRoot(root, filename), this.#read.get(filename)];
+      const { fileName = file, source } = assetOf(file) ?? {};
       if (read) diagnostics.push(...read.diagnostics);
       const facts = typeof source === 'string' ? this.#factsOf(fileName, source) : undefined;
-      return standalonePage(fileName, read ? [read.source] : [], facts);
+      return standalonePage(fileName, [read?.source ?? { file, asks: {} }], facts);
     });
     this.#scanned.clear();
     return { ...baseSite(this.config, this.vite, folder, { base }), rendered, entries, diagnostics };
