@@ -1,14 +1,16 @@
 // npm run bench [-- astro vite folder growth verdict]. ROUNDS and SIZES override the rounds and the page counts.
+
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { buildSync } from 'esbuild';
 import { assertRight, contender, countListed, inTurns, measure, printRow, REPOSITORY } from './measure.mjs';
 import { isFlagged, SITE, write, writeAstroSite, writePages } from './sites.mjs';
 
 const CLI = path.join(REPOSITORY, 'dist/cli.js');
 const sizes = (...usual) => process.env.SIZES?.split(',').map(Number) ?? usual;
-const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : pages > 2000 ? 5 : 9));
+const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : 11));
 const label = (pages) => pages.toLocaleString('en');
 const openPages = (pages) => Array.from({ length: pages }, (_, n) => n).filter((n) => !isFlagged(n)).length;
 
@@ -55,25 +57,14 @@ function astro() {
         else assertRight(`${cwd}/dist`, openPages(pages), `blog/post-${locales ? 9 : 27}/`, 'blog/post-0/');
         return result;
       };
-      const { ours, peer, bare } = inTurns(rounds(pages), {
+      const { ours, peer } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
-        bare: () => bareLoop(`${cwd}/dist`, 'rewrite'),
       });
-      printRow(
-        `Astro import and hooks, ${label(pages)}${locales ? ' in three locales' : ''}`,
-        ours,
-        peer,
-        'spent',
-        bare,
-      );
-      if (pages >= 1000)
-        printRow(
-          `Whole astro build, ${label(pages)}${locales ? ' in three locales' : ''}`,
-          ours,
-          peer,
-          'whole',
-        );
+      const site = `${label(pages)}${locales ? ' in three locales' : ''}`;
+      printRow(`Astro import and hooks, ${site}`, ours, peer, 'spent');
+      printRow(`The same with taking the pages, ${site}`, ours, peer, 'withMiddleware');
+      printRow(`Whole astro build, ${site}`, ours, peer, 'whole');
     });
   }
 }
@@ -82,16 +73,26 @@ function vite() {
   for (const pages of sizes(100, 2000)) {
     withFolder((cwd) => {
       writePages(cwd, { pages });
+      // Bundled as crawlmark is, so that its import is no dearer than it must be.
+      buildSync({
+        entryPoints: [contender('bare-plugin.mjs')],
+        outfile: `${cwd}/bare-plugin.mjs`,
+        bundle: true,
+        format: 'esm',
+        platform: 'node',
+        banner: { js: 'const require = process.getBuiltinModule;' },
+      });
       const build = (name) => {
         const result = measure([contender('vite-build.mjs'), name, `${pages}`], { cwd });
-        if (name === 'peer') assert.equal(countListed(`${cwd}/dist`), pages);
-        else assertRight(`${cwd}/dist`, openPages(pages), 'blog/post-27/', 'blog/post-0/');
+        if (name === 'crawlmark')
+          assertRight(`${cwd}/dist`, openPages(pages), 'blog/post-27/', 'blog/post-0/');
+        else assert.equal(countListed(`${cwd}/dist`), pages);
         return result;
       };
       const { ours, peer, bare } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
-        bare: () => bareLoop(`${cwd}/dist`, 'rewrite'),
+        bare: () => build('bare'),
       });
       printRow(`Vite import and hooks, ${label(pages)}`, ours, peer, 'spent', bare);
     });

@@ -17,7 +17,7 @@ const integrations = await timed(async () => {
   return [(await import('@astrojs/sitemap')).default({ i18n }), (await import('astro-robots-txt')).default()];
 })();
 
-// crawlmark adds an integration of its own, and reads each page as the middleware hands it over. Both count.
+// crawlmark adds an integration of its own, which counts too. Taking each page from the middleware is timed apart.
 const counter = {
   name: 'counter',
   hooks: {
@@ -30,7 +30,7 @@ const counter = {
           )
         ];
       const watchPage = listener?.watchPage;
-      if (watchPage) listener.watchPage = (...args) => timed(watchPage(...args));
+      if (watchPage) listener.watchPage = (...args) => timed(watchPage(...args), 'inMiddleware');
     },
   },
 };

@@ -1,11 +1,11 @@
 // Loaded into each contender's process, which ends by printing what it took.
-let spent = 0;
+const totals = { spent: 0, inMiddleware: 0 };
 
-export function timed(action) {
+export function timed(action, total = 'spent') {
   return function (...args) {
     const start = performance.now();
     const stop = () => {
-      spent += performance.now() - start;
+      totals[total] += performance.now() - start;
     };
     const result = action.apply(this, args);
     if (result instanceof Promise) return result.finally(stop);
@@ -14,6 +14,8 @@ export function timed(action) {
   };
 }
 
-process.on('exit', () =>
-  console.log(`\nMEASURED ${JSON.stringify({ spent, megabytes: process.resourceUsage().maxRSS / 1024 })}`),
-);
+process.on('exit', () => {
+  const { spent, inMiddleware } = totals;
+  const megabytes = process.resourceUsage().maxRSS / 1024;
+  console.log(`\nMEASURED ${JSON.stringify({ spent, withMiddleware: spent + inMiddleware, megabytes })}`);
+});
