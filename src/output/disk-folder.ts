@@ -4,9 +4,9 @@ import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
 import { cached } from '../maps.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
+import { editBytes, readBytes, withFile } from './file-bytes.js';
 import type { Folder } from './folder.js';
 import { lookAhead } from './helper.js';
-import { readBytes } from './read-bytes.js';
 import { walk } from './walk.js';
 
 const STAGED = '.crawlmark-staged';
@@ -113,7 +113,7 @@ export class DiskFolder implements Folder {
     const linked = [...this.#changes.keys()].filter((file) => !this.#isChangedAtItsRealPlace(file));
     if (linked.length > 0)
       throw new CrawlmarkError(linked.map((file) => diagnose('linked-folder', { file })));
-    for (const [file, change] of this.#edits) guard(file, () => overwrite(`${this.#root}/${file}`, change));
+    for (const [file, change] of this.#edits) guard(file, () => editBytes(`${this.#root}/${file}`, change));
     this.#edits.clear();
     for (const [file, staged] of this.#changes) {
       if (this.#isInLinkedFolder(file)) continue;
@@ -143,17 +143,14 @@ export class DiskFolder implements Folder {
     // A name of fixed length, since the file's own may be as long as a name can be.
     const staged = `${target.slice(0, target.lastIndexOf('/'))}/${RUN}-${stagedCount++}${STAGED}`;
     this.#changes.set(file, staged);
-    const descriptor = fs.openSync(staged, 'wx');
-    try {
+    withFile(staged, 'wx', (descriptor) => {
       const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
       this.#usualMode ??= fs.fstatSync(descriptor).mode;
       if (mode !== undefined && mode !== this.#usualMode) fs.fchmodSync(descriptor, mode);
       for (let at = 0; at < pieces.length; at += 1000) {
         fs.writeFileSync(descriptor, pieces.slice(at, at + 1000).join(''), 'latin1');
       }
-    } finally {
-      fs.closeSync(descriptor);
-    }
+    });
     return staged;
   }
 
@@ -177,14 +174,6 @@ export class DiskFolder implements Folder {
       path.relative(this.#realPath('.'), this.#realPath(file)).replaceAll(path.sep, '/'),
     );
   }
-}
-
-/** Emptying the file first, or replacing it, would take ten times as long: both make ext4 flush it. */
-function overwrite(path: string, change: (bytes: string) => string): void {
-  const before = readBytes(path) ?? '';
-  const after = change(before);
-  fs.writeFileSync(path, after, { encoding: 'latin1', flag: 'r+' });
-  if (after.length < before.length) fs.truncateSync(path, after.length);
 }
 
 function guard<Result>(file: string, action: () => Result): Result {

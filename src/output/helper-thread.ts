@@ -2,9 +2,9 @@
 import { type MessagePort, workerData } from 'node:worker_threads';
 import { mayHoldFlags } from '../flags/misplaced.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
+import { readBytes } from './file-bytes.js';
 import type { Errand, Reply } from './helper.js';
 import { openPage } from './page-text.js';
-import { readBytes } from './read-bytes.js';
 import { scanPages } from './scan-queue.js';
 import { listFolder } from './walk.js';
 

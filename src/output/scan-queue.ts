@@ -31,10 +31,17 @@ export class ScanQueue {
   /** The page must stay as it is until `take` is called. */
   add(page: HeldPage, take: (facts: PageFacts) => void): void {
     const last = this.#batches.at(-1);
-    const batch = last && last.size < BATCH_SIZE ? last : this.#nextBatch();
+    const batch = last && !last.answer && last.size < BATCH_SIZE ? last : this.#nextBatch();
     batch.pages.push(page);
     batch.takers.push(take);
     batch.size += typeof page === 'string' ? page.length : page.byteLength;
+  }
+
+  /** Hands the helper all that has been added, if the site is worth a thread. */
+  send(): void {
+    if (this.#begun < WORTH_A_THREAD) return;
+    for (const batch of this.#batches) batch.answer ??= ask('scanPages', batch.pages);
+    this.#settle(MOST_HELD);
   }
 
   /** Calls every taker that is left. */
@@ -43,10 +50,8 @@ export class ScanQueue {
   }
 
   #nextBatch(): Batch {
-    if (++this.#begun > WORTH_A_THREAD) {
-      for (const batch of this.#batches) batch.answer ??= ask('scanPages', batch.pages);
-      this.#settle(MOST_HELD);
-    }
+    this.send();
+    this.#begun++;
     const batch = { pages: [], takers: [], size: 0 };
     this.#batches.push(batch);
     return batch;

@@ -61,6 +61,7 @@ export class PlainBuild {
         if (typeof html === 'string')
           this.#queue.add(html, (facts) => this.#scanned.set(fileName, { html, facts }));
       }
+      this.#queue.send();
       return;
     }
 

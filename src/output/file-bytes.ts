@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+
+let buffer = Buffer.allocUnsafe(1 << 16);
+
+/** One buffer for all files, and no stat: reading the pages is most of what a large site costs. */
+function readAll(descriptor: number): string {
+  let length = 0;
+  for (;;) {
+    const room = buffer.length - length;
+    const read = fs.readSync(descriptor, buffer, length, room, null);
+    length += read;
+    if (read === 0) return buffer.toString('latin1', 0, length);
+    if (read === room) buffer = Buffer.concat([buffer], fs.fstatSync(descriptor).size + length + 1);
+  }
+}
+
+export function withFile<Result>(path: string, flags: string, use: (descriptor: number) => Result): Result {
+  const descriptor = fs.openSync(path, flags);
+  try {
+    return use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A file as a byte string. Undefined if there is none. */
+export function readBytes(path: string): string | undefined {
+  try {
+    return withFile(path, 'r', readAll);
+  } catch (error) {
+    if (/^(ENOENT|ENOTDIR|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw error;
+  }
+}
+
+/** Writes over a file where it stands. Emptying or replacing it takes ten times as long: both make ext4 flush it. */
+export function editBytes(path: string, change: (bytes: string) => string): void {
+  withFile(path, 'r+', (descriptor) => {
+    const before = readAll(descriptor);
+    const after = change(before);
+    for (let at = 0; at < after.length; ) at += fs.writeSync(descriptor, after.slice(at), at, 'latin1');
+    if (after.length < before.length) fs.ftruncateSync(descriptor, after.length);
+  });
+}
