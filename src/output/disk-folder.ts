@@ -24,8 +24,8 @@ const RENAMES_AT_ONCE = 8;
  */
 export class DiskFolder implements Folder {
   readonly #root: string;
-  /** In the order of their commit. A removal has no staged file. */
-  readonly #changes = new Map<string, string | undefined>();
+  /** The number of each change's staged file, in the order of their commit. A removal has none. */
+  readonly #changes = new Map<string, number | undefined>();
   readonly #edits = new Map<string, (bytes: string) => string>();
   readonly #realFolders = new Map<string, string>();
 
@@ -73,8 +73,8 @@ export class DiskFolder implements Folder {
       const staged = this.#stage(file, typeof content === 'string' ? [content] : content);
 
       for (const [suffix, compress] of this.#compressorsOf(file)) {
-        const copy = compress(fs.readFileSync(staged))?.toString('latin1');
-        this.#changes.set(file + suffix, copy && this.#stage(file + suffix, [copy]));
+        const copy = compress(fs.readFileSync(this.#stagedPath(file, staged)))?.toString('latin1');
+        this.#changes.set(file + suffix, copy ? this.#stage(file + suffix, [copy]) : undefined);
       }
       // The file goes last: once it is new, a later run sees no reason to renew its copies.
       this.#changes.delete(file);
@@ -99,7 +99,7 @@ export class DiskFolder implements Folder {
       const renameEach = async () => {
         for (const [file, staged] of left) {
           if (!staged) continue;
-          await fs.promises.rename(staged, `${this.#root}/${file}`);
+          await fs.promises.rename(this.#stagedPath(file, staged), `${this.#root}/${file}`);
           this.#changes.delete(file);
         }
       };
@@ -118,7 +118,9 @@ export class DiskFolder implements Folder {
     for (const [file, staged] of this.#changes) {
       if (this.#isInLinkedFolder(file)) continue;
       const target = `${this.#root}/${file}`;
-      guard(file, () => (staged ? fs.renameSync(staged, target) : fs.rmSync(target, { force: true })));
+      guard(file, () =>
+        staged ? fs.renameSync(this.#stagedPath(file, staged), target) : fs.rmSync(target, { force: true }),
+      );
     }
     this.#changes.clear();
     for (const file of this.#leftovers.splice(0)) {
@@ -127,7 +129,8 @@ export class DiskFolder implements Folder {
   }
 
   discard(): void {
-    for (const staged of this.#changes.values()) if (staged) fs.rmSync(staged, { force: true });
+    for (const [file, staged] of this.#changes)
+      if (staged) fs.rmSync(this.#stagedPath(file, staged), { force: true });
     this.#changes.clear();
     this.#edits.clear();
   }
@@ -138,12 +141,16 @@ export class DiskFolder implements Folder {
     return COMPRESSORS.filter(([suffix]) => this.has(file + suffix) && this.has(file));
   }
 
-  #stage(file: string, pieces: readonly string[]): string {
+  /** A name of fixed length, since the file's own may be as long as a name can be. */
+  #stagedPath(file: string, staged: number): string {
+    return `${this.#root}/${file.slice(0, file.lastIndexOf('/') + 1)}${RUN}-${staged}${STAGED}`;
+  }
+
+  #stage(file: string, pieces: readonly string[]): number {
     const target = `${this.#root}/${file}`;
-    // A name of fixed length, since the file's own may be as long as a name can be.
-    const staged = `${target.slice(0, target.lastIndexOf('/'))}/${RUN}-${stagedCount++}${STAGED}`;
+    const staged = ++stagedCount;
     this.#changes.set(file, staged);
-    withFile(staged, 'wx', (descriptor) => {
+    withFile(this.#stagedPath(file, staged), 'wx', (descriptor) => {
       const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
       this.#usualMode ??= fs.fstatSync(descriptor).mode;
       if (mode !== undefined && mode !== this.#usualMode) fs.fchmodSync(descriptor, mode);

@@ -8,8 +8,10 @@ import { openPage } from './page-text.js';
 import { scanPages } from './scan-queue.js';
 import { listFolder } from './walk.js';
 
-interface Route {
+interface Stretch {
   root: string;
+  /** The index of the first name. */
+  first: number;
   /** Joined by NUL, which no name holds. */
   names: string;
   /** The index that the caller has reached. */
@@ -21,14 +23,14 @@ const STEP = 32;
 const LEAD = 400;
 
 function* aheadOf<Found>(
-  { root, names: joined, reached }: Route,
+  { root, first, names: joined, reached }: Stretch,
   work: (root: string, name: string) => Found,
 ): Generator<[start: number, found: Found[]]> {
   const names = joined.split('\0');
   for (let start = 0; start < names.length; start += STEP) {
-    const caller = Atomics.load(reached, 0);
+    const caller = Atomics.load(reached, 0) - first;
     if (caller >= start) start = caller + LEAD;
-    yield [start, names.slice(start, start + STEP).map((name) => work(root, name))];
+    yield [first + start, names.slice(start, start + STEP).map((name) => work(root, name))];
   }
 }
 
@@ -40,8 +42,8 @@ function scanFile(root: string, file: string): PageFacts | undefined {
 }
 
 export const JOBS = {
-  listFolders: (route: Route) => aheadOf(route, listFolder),
-  scanFiles: (route: Route) => aheadOf(route, scanFile),
+  listFolders: (stretch: Stretch) => aheadOf(stretch, listFolder),
+  scanFiles: (stretch: Stretch) => aheadOf(stretch, scanFile),
   scanPages: (pages: Parameters<typeof scanPages>[0]) => [scanPages(pages)],
 };
 

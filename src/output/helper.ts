@@ -30,7 +30,13 @@ function startHelper(): MessagePort | false {
   try {
     const file = createRequire(import.meta.url).resolve('#helper-thread');
     // The host's loaders and flags are not for it.
-    const worker = new Worker(file, { workerData: theirs, transferList: [theirs], execArgv: [], env: {} });
+    const worker = new Worker(file, {
+      workerData: theirs,
+      transferList: [theirs],
+      execArgv: [],
+      env: {},
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    });
     worker.unref();
     worker.on('error', () => {
       helper = false;
@@ -66,6 +72,9 @@ export function ask<Job extends keyof Jobs>(
 /** Fewer files or folders than this are done before a thread has started, or has anything to add. */
 const worthSharing = () => (helper ? 1000 : 3000);
 
+/** How many names the helper gets at a time, which bounds the memory that its answers take. */
+const STRETCH = 10_000;
+
 interface Found {
   listFolders: string[];
   scanFiles: PageFacts;
@@ -78,10 +87,21 @@ export function lookAhead<Job extends keyof Found>(
   names: readonly string[],
 ): (index: number) => Found[Job] | undefined {
   if (names.length < worthSharing()) return () => undefined;
-  const reached = new Int32Array(new SharedArrayBuffer(4));
-  const next = ask<keyof Found>(job, { root, names: names.join('\0'), reached });
+  let askedUntil = 0;
+  let reached: Int32Array = new Int32Array(1);
+  let next: () => [number, unknown[]] | undefined;
   let [start, found]: [number, unknown[]] = [0, []];
   return (index) => {
+    if (index >= askedUntil) {
+      askedUntil = index + STRETCH;
+      reached = new Int32Array(new SharedArrayBuffer(4)).fill(index);
+      next = ask<keyof Found>(job, {
+        root,
+        first: index,
+        names: names.slice(index, askedUntil).join('\0'),
+        reached,
+      });
+    }
     Atomics.store(reached, 0, index);
     while (index >= start + found.length) {
       const answer = next();

@@ -3,7 +3,7 @@ import { saysNoindex } from '../flags/directives.js';
 import { raisedKeys } from '../flags/source.js';
 import { cached } from '../maps.js';
 import { isHtmlFile } from '../pages/urls.js';
-import { decide } from '../pages/verdict.js';
+import { decide, type Verdict } from '../pages/verdict.js';
 import type { Plan } from './site.js';
 
 const MOST_SOURCES = 12;
@@ -21,11 +21,8 @@ export interface Outcome {
 
 export function outcomesOf({ pages, routes, options, policy: { table } }: Plan): Outcome[] {
   const outcomes = new Map<string, Outcome>();
-  const routePages = routes.map(({ pattern, verdict }) => ({ path: pattern, verdict, file: undefined }));
-  for (const { path, verdict, file } of [...pages, ...routePages]) {
-    if (verdict.reasons.length === 0) continue;
-    const takesRules = file === undefined || isHtmlFile(file) || options.headers;
-    for (const source of new Set(verdict.reasons.map((reason) => reason.source))) {
+  const outcomesFor = (verdict: Verdict, takesRules: boolean) =>
+    [...new Set(verdict.reasons.map(({ source }) => source))].flatMap((source) => {
       const own = decide([source], { table, staging: false });
       const outcome: Outcome = {
         source: source.file,
@@ -35,10 +32,20 @@ export function outcomesOf({ pages, routes, options, policy: { table } }: Plan):
         listed: own.listed || verdict.listed,
         paths: [],
       };
-      if (!takesRules && !outcome.disallowed) continue;
-      cached(outcomes, JSON.stringify(outcome), () => outcome).paths.push(path);
-    }
-  }
+      return takesRules || outcome.disallowed ? cached(outcomes, JSON.stringify(outcome), () => outcome) : [];
+    });
+  // All pages of one `pages` rule share a verdict.
+  const ofPages = new Map<Verdict, Outcome[]>();
+  const add = (path: string, verdict: Verdict, file?: string) => {
+    if (verdict.reasons.length === 0) return;
+    const takesRules = file === undefined || isHtmlFile(file) || options.headers;
+    const reached = takesRules
+      ? cached(ofPages, verdict, () => outcomesFor(verdict, true))
+      : outcomesFor(verdict, false);
+    for (const { paths } of reached) paths.push(path);
+  };
+  for (const { path, verdict, file } of pages) add(path, verdict, file);
+  for (const { pattern, verdict } of routes) add(pattern, verdict);
   return [...outcomes.keys()].sort().flatMap((key) => outcomes.get(key) ?? []);
 }
 

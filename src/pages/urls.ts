@@ -61,7 +61,10 @@ export class Urls {
 
   /** The address that links and the sitemap use. */
   publicPath(file: string): string {
-    const address = this.fileAddress(file);
+    return this.#pathAt(this.fileAddress(file));
+  }
+
+  #pathAt(address: string): string {
     const { cleanUrls, folderSlash = true, fileSlash } = this.#settings;
     const folder = folderOfIndex(address);
     if (folder) return folderSlash || folder === '/' ? folder : folder.slice(0, -1);
@@ -73,7 +76,7 @@ export class Urls {
   /** Every address at which a static host serves the file. */
   addresses(file: string): string[] {
     const address = this.fileAddress(file);
-    const path = this.publicPath(file);
+    const path = this.#pathAt(address);
     const folder = folderOfIndex(address);
     if (folder && folder !== path) return [path, folder, address];
     return path === address ? [path] : [path, address];

@@ -2,6 +2,7 @@ import { groupBy } from '../maps.js';
 import { compilePattern, isAnchored, literalPrefix } from './match.js';
 import { commonFolder, type OpenAddresses } from './open-addresses.js';
 import type { Rule } from './parse.js';
+import { runsOf } from './sorted.js';
 
 export interface PageRule extends Rule {
   /** The flags that the rule stands for. */
@@ -50,12 +51,14 @@ export function chooseRules(
   };
 
   const fileAddress = ({ addresses }: Target) => addresses.at(-1) ?? '';
-  const byFolder = groupBy(targets, (target) => open.topClosedFolder(fileAddress(target)) ?? target);
-  let needs = [...byFolder.values()].flatMap((group) =>
-    group.length < 2
-      ? group.flatMap(needsOf)
-      : cover(commonFolder(group.map(fileAddress)), group.flatMap(needsOf)),
-  );
+  const sorted = targets.toSorted((a, b) => (fileAddress(a) < fileAddress(b) ? -1 : 1));
+  let needs: Need[] = [];
+  for (const [folder, run] of runsOf(sorted, (target) => open.topClosedFolder(fileAddress(target)))) {
+    const ofRun = run.flatMap(needsOf);
+    for (const need of folder && run.length > 1 ? cover(commonFolder(run.map(fileAddress)), ofRun) : ofRun)
+      needs.push(need);
+  }
+  needs.sort((a, b) => (a.address < b.address ? -1 : 1));
 
   for (const [pattern, alike] of foldingPatterns(needs)) {
     if (alike.filter(({ isMet }) => !isMet).length < FOLD_FROM) continue;
@@ -64,7 +67,7 @@ export function chooseRules(
   }
 
   let lastPrefix = '';
-  for (const { address, flag, rival } of needs.sort((a, b) => (a.address < b.address ? -1 : 1))) {
+  for (const { address, flag, rival } of needs) {
     if (lastPrefix && address.startsWith(lastPrefix) && lastPrefix.length > rival) continue;
     // A file name that ends in `$` can't be a prefix: the `$` would be read as an anchor.
     const isExactPrefix = !open.anyStartsWith(address) && !isAnchored(address);
@@ -94,14 +97,14 @@ function foldingPatterns(needs: readonly Need[]): [string, Need[]][] {
 /** Goes down only into folders that hold enough of the needs. */
 function patternsFrom(folder: string, ending: string, alike: Need[]): [string, Need[]][] {
   if (alike.length < FOLD_FROM) return [];
-  const bySubfolder = groupBy(alike, ({ address }) => {
+  const subfolderOf = ({ address }: Need) => {
     const slash = address.indexOf('/', folder.length);
     return slash >= 0 && slash < address.length - ending.length ? address.slice(0, slash + 1) : undefined;
-  });
-  return [
-    [`${folder}*${ending}`, alike],
-    ...[...bySubfolder].flatMap(([below, some]) => patternsFrom(below, ending, some)),
-  ];
+  };
+  const patterns: [string, Need[]][] = [[`${folder}*${ending}`, alike]];
+  for (const [below, some] of runsOf(alike, subfolderOf))
+    if (below) patterns.push(...patternsFrom(below, ending, some));
+  return patterns;
 }
 
 const depth = (pattern: string) => pattern.indexOf('*');

@@ -1,4 +1,3 @@
-import { cached } from '../maps.js';
 import { compilePattern, literalPrefix } from './match.js';
 import { lowerBound, startingWith } from './sorted.js';
 
@@ -6,7 +5,6 @@ import { lowerBound, startingWith } from './sorted.js';
 export class OpenAddresses {
   readonly #sorted: string[];
   readonly #prefixes: readonly string[];
-  readonly #tops = new Map<string, string | undefined>();
 
   /** `prefixes` are those of on-demand routes, below which any address may be a page. */
   constructor(addresses: string[], prefixes: readonly string[] = []) {
@@ -34,12 +32,11 @@ export class OpenAddresses {
 
   /** The shallowest folder around an address that holds nothing open. */
   topClosedFolder(address: string): string | undefined {
-    const folder = address.slice(0, address.lastIndexOf('/') + 1);
-    if (folder === '/') return undefined;
-    return cached(this.#tops, folder, () => {
-      const above = this.topClosedFolder(folder.slice(0, -1));
-      return above ?? (this.anyStartsWith(folder) ? undefined : folder);
-    });
+    for (let slash = address.indexOf('/', 1); slash > 0; slash = address.indexOf('/', slash + 1)) {
+      const folder = address.slice(0, slash + 1);
+      if (!this.anyStartsWith(folder)) return folder;
+    }
+    return undefined;
   }
 }
 
