@@ -5,6 +5,7 @@ import { append } from '../maps.js';
 import { checkOrigin, fileAt, pathOnSite } from '../output/find-sitemaps.js';
 import { decodeUtf8 } from '../output/folder.js';
 import type { Page } from '../pages/page.js';
+import { queryOf } from '../pages/urls.js';
 import { placeOfLine } from '../robots-txt/lint.js';
 import { MAX_URL_LENGTH } from '../sitemap/entries.js';
 import type { Item, ParsedSitemap } from '../sitemap/parse.js';
@@ -33,7 +34,7 @@ export function checkSitemaps(
       const path = fields.loc && pathOnSite(loc, site.urls);
       if (!path) continue;
       const target = site.fileFor(path);
-      const isBlocked = site.matcher.searchBlocker(path + (/\?[^#]*/.exec(loc)?.[0] ?? ''));
+      const isBlocked = site.matcher.searchBlocker(path + queryOf(loc));
       const why = isBlocked ? 'blocked by robots.txt' : target ? unlisted.get(target) : 'absent';
       if (parsed.root === 'urlset' && why) append(wrong, why, { path, start });
       else if (why === 'absent') found.push(diagnose('sitemap-missing', place(start), path));

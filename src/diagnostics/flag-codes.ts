@@ -42,6 +42,12 @@ export const flagCodes = {
     `${key} stands outside the frontmatter, so it does nothing.`,
     'Put it between two lines of three hyphens (---), at the very top of the file.',
   ]),
+  'flag-nested': warning((key: string, within: string, file: string) => [
+    `${key} stands inside ${within}, where crawlmark doesn't act on it, and nothing else has applied it to the page.`,
+    file.endsWith('.astro')
+      ? `Write export const ${key} = true in the page's script.`
+      : `Write "${key}: true" at the top level of the frontmatter.`,
+  ]),
   'value-unreadable': warning((key: string, value: unknown, expected: string) => [
     `${key} has a value that crawlmark can't read, and ignores: ${describe(value)}.`,
     `Use ${expected}.`,

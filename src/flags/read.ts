@@ -2,9 +2,12 @@ import { type Code, type Details, type Diagnostic, diagnose } from '../diagnosti
 import { nearestWord, plainKey } from '../diagnostics/suggest.js';
 import { isMap } from '../maps.js';
 import { readDate } from './dates.js';
-import type { Listing, Source } from './source.js';
+import type { Listing, Source, Stray } from './source.js';
 import { type FlagTable, GENERAL_KEYS, MODIFIED_KEYS, PUBLISHED_KEYS } from './table.js';
 import { meantDirective, readBoolean, readDirectives, SITEMAP_DETAILS, unquote } from './values.js';
+
+/** Where themes keep a page's settings for search engines. */
+const THEME_KEYS = /^(seo|meta|metadata|extra|params)$/i;
 
 /** What a key, as someone typed it, is to us: one of ours, a slip for one, or nothing. */
 interface KeyMeaning {
@@ -54,6 +57,8 @@ export class FlagReader {
     const spellings = new Map<string, string>();
     for (const key of Object.keys(data)) {
       const { name, meant } = this.meaningOf(key);
+      if (!name && THEME_KEYS.test(key) && isMap(data[key]))
+        source.strays = [...(source.strays ?? []), ...this.straysIn(data[key], key, lineOf)];
       if (!name && !meant) continue;
       const value = unquote(data[key]);
       if (value === undefined || value === null || value === '') continue;
@@ -83,6 +88,20 @@ export class FlagReader {
       source.listing = { ...source.listing, lastmod, published: first(PUBLISHED_KEYS) };
     }
     return source;
+  }
+
+  /** The named flags that are set among a theme's own settings. */
+  straysIn(
+    settings: Record<string, unknown>,
+    within: string,
+    lineOf: (key: string) => number | undefined,
+  ): Stray[] {
+    return Object.entries(settings).flatMap(([key, value]) => {
+      const flag = readBoolean(value) && this.meaningOf(key).name;
+      return flag && this.table[flag] && !this.table[flag].borrowed
+        ? { flag, within, line: lineOf(key) }
+        : [];
+    });
   }
 
   #readAsk(name: string, key: string, value: unknown, report: Report): boolean | string[] | undefined {

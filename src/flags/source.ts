@@ -7,6 +7,13 @@ export interface Listing extends Pick<SitemapEntry, 'changefreq' | 'priority' | 
   published?: string;
 }
 
+export interface Stray {
+  flag: string;
+  /** The key or the component that holds it. */
+  within: string;
+  line?: number;
+}
+
 /** One place where flags stand: a file's frontmatter, a route's exports, a `pages` rule. Plain JSON. */
 export interface Source {
   /** The file from the project's root, or the option. */
@@ -15,6 +22,8 @@ export interface Source {
   asks: Record<string, boolean | string[]>;
   lines?: Record<string, number | undefined>;
   listing?: Listing;
+  /** Flags that stand where only a theme would look, such as `seo.noindex`. */
+  strays?: Stray[];
   /** A glob, which takes in files that nobody had in mind. */
   isBroad?: boolean;
 }

@@ -2,7 +2,7 @@ import { diagnose } from '../diagnostics/diagnostic.js';
 import type { SitemapEntry } from '../options/page-types.js';
 import type { SitemapOptions } from '../options/schema.js';
 import { type Page, pageFinder } from '../pages/page.js';
-import { isHtmlFile } from '../pages/urls.js';
+import { isHtmlFile, queryOf } from '../pages/urls.js';
 import type { Matcher } from '../robots-txt/match.js';
 import { checkEntries, MAX_URL_LENGTH, toEntries } from '../sitemap/entries.js';
 import { pathOnSite } from './find-sitemaps.js';
@@ -26,7 +26,7 @@ export function urlJudge(plan: Plan, matcher: Matcher): (url: string) => boolean
     if (page?.unlisted && page.unlisted !== 'canonical on the other host' && isHtmlFile(page.file ?? ''))
       return true;
     const verdict = page?.verdict ?? plan.verdictFor(urls.keyOf(path));
-    return !verdict.listed || !!matcher.searchBlocker(path + (/\?[^#]*/.exec(url)?.[0] ?? ''));
+    return !verdict.listed || !!matcher.searchBlocker(path + queryOf(url));
   };
 }
 

@@ -5,9 +5,9 @@ import type { FlagReader } from '../flags/read.js';
 import type { Source } from '../flags/source.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
-
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
 import type { Decision, PagesRules } from '../pages/rules.js';
+import { reportStrays } from '../pages/strays.js';
 import { decide, type Verdict } from '../pages/verdict.js';
 import { takeFrontmatter } from './page-file.js';
 import { openPage } from './page-text.js';
@@ -58,6 +58,7 @@ export function markPage(
   const { sources, verdict, facts } = decided;
   if (facts.sitemap) marking.sitemapLinks.add(facts.sitemap);
   const { path, unlisted, alternates, lang } = describePage(file, facts, site);
+  reportStrays(decided, marking.policy.table, marking.diagnostics);
   const hasDates = facts.modified ?? facts.published;
   const dates = hasDates
     ? { lastmod: readDate(facts.modified), published: readDate(facts.published) }

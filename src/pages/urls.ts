@@ -23,6 +23,8 @@ export const twinOf = (file: string): string =>
 export const isSameSite = (left: string, right: string): boolean =>
   left.replace(/^https?:\/\/(www\.)?/, '') === right.replace(/^https?:\/\/(www\.)?/, '');
 
+export const queryOf = (url: string): string => /^[^#?]*(\?[^#]*)/.exec(url)?.[1] ?? '';
+
 /** Percent-encodes a path in which every character is literal. */
 export function encodePath(path: string): string {
   if (/^[\w./-]*$/.test(path)) return path;

@@ -10,6 +10,9 @@ export interface Translation {
 
 const X_DEFAULT = 'x-default';
 
+export const isHreflang = (code: unknown): code is string =>
+  typeof code === 'string' && /^[a-z]+(-[a-z\d]+)*$/i.test(code);
+
 /**
  * Each listed page's translations, itself included. All pages of a group share one list, so every link is
  * returned. A page's own links count first; the host's locales speak for pages that have none.
@@ -47,8 +50,7 @@ export function findTranslations(
     });
     const namesItself = links.some((link) => link.page === page);
     if (!namesItself && page.lang) links.unshift({ hreflang: asHreflang(page.lang), page });
-    if (namesItself || page.lang)
-      settle(links.filter(({ hreflang }) => /^[a-z]+(-[a-z\d]+)*$/i.test(hreflang)));
+    if (namesItself || page.lang) settle(links.filter(({ hreflang }) => isHreflang(hreflang)));
   }
 
   if (locales.length < 2) return translations;

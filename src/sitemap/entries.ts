@@ -8,7 +8,7 @@ import type { SitemapEntry } from '../options/page-types.js';
 import type { Locale } from '../pages/locales.js';
 import type { Page } from '../pages/page.js';
 import { encodePath, type Urls } from '../pages/urls.js';
-import { findTranslations, type Translation } from './alternates.js';
+import { findTranslations, isHreflang, type Translation } from './alternates.js';
 
 export const MAX_URL_LENGTH = 2047;
 
@@ -92,8 +92,7 @@ function checkEntry(given: unknown, urls: Urls): SitemapEntry | string {
   entry.alternates = [];
   for (const one of [alternates].flat()) {
     const target = isMap(one) && typeof one.url === 'string' && urls.resolve(one.url);
-    const hreflang =
-      isMap(one) && typeof one.hreflang === 'string' && /^[a-z]+(-[a-z\d]+)*$/i.exec(one.hreflang)?.[0];
+    const hreflang = isMap(one) && isHreflang(one.hreflang) && one.hreflang;
     if (!target || !hreflang) return 'alternates must be a list of { hreflang, url }';
     entry.alternates.push({ hreflang, url: asUri(target) });
   }

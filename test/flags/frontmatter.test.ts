@@ -109,7 +109,7 @@ describe('values as people type them', () => {
     'robot: R2-D2',
     'constructor: true',
     '__proto__: { noindex: true }',
-    'seo:\n  noindex: true',
+    'author:\n  noindex: true',
     'draft: maybe',
     'unlisted: [a]',
     'date: someday',
@@ -242,4 +242,15 @@ describe('errors name the file and the line', () => {
     );
     expect(new Set(codes)).toEqual(new Set(['value-unreadable']));
   });
+});
+
+test.each([
+  ['seo:\n  noindex: true', '', ['flag-nested a.html:4']],
+  ['metadata:\n  title: A\n  no-follow: yes', 'noindex', ['flag-nested a.html:5']],
+  ['seo:\n  noindex: true', 'none', []],
+  ['seo:\n  noindex: true\nunlisted: true', '', []],
+  ['seo:\n  noindex: false\n  draft: true', '', []],
+])("%j among a theme's settings, whose layout writes %j, is reported as %j", async (yaml, own, reported) => {
+  const { diagnostics } = await withPage(flagged(yaml, page(own && `<meta name="robots" content="${own}">`)));
+  expect(diagnostics.map(placed)).toEqual(reported);
 });

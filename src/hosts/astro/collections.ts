@@ -14,7 +14,7 @@ export interface LoadedEntry {
 }
 
 /** The flags that the loader handed over, before the schema could drop them. */
-interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'problems'> {
+interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'strays' | 'problems'> {
   /** They hold no mistake, and no date that must be read as it was typed, so the file need not be read again. */
   isPlain: boolean;
 }
@@ -58,13 +58,14 @@ export class LoadedCollections {
 
   #readRaw(data: Record<string, unknown>): RawFlags {
     const problems: Diagnostic[] = [];
-    const { asks, listing } = this.reader.read(data, '', problems);
+    const { asks, listing, strays } = this.reader.read(data, '', problems);
     const keys = Object.keys(data);
     const isOnlyDays = !`${listing?.lastmod}${listing?.published}`.includes('T');
     const isClear = (key: string) => typeof data[key] === 'boolean' || !this.reader.isFlagKey(key);
     // With no keys at all, Astro may have missed a block that we would find.
-    const isPlain = keys.length > 0 && keys.every(isClear) && isOnlyDays && problems.length === 0;
-    return { asks, listing, problems: problems.length > 0 ? problems : undefined, isPlain };
+    const isPlain =
+      keys.length > 0 && keys.every(isClear) && isOnlyDays && problems.length === 0 && !strays?.length;
+    return { asks, listing, strays, problems: problems.length > 0 ? problems : undefined, isPlain };
   }
 
   #watchLoader(loader: Loader): Loader {

@@ -1,6 +1,7 @@
 import jsTokens from 'js-tokens';
 import { type Diagnostic, lineAt } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
+import type { Stray } from '../../flags/source.js';
 import type { RouteFlags } from './bridge.js';
 
 const OPENING_FENCE = /^\s*(?:<!--[\s\S]*?-->\s*)*---/;
@@ -46,7 +47,16 @@ export function readComponentFlags(
     computed.push(...(specifiers.match(/[\w$]+(?=\s*(?:,|$))/g)?.filter(isOurs) ?? []));
   }
   const source = reader.read(literals, file, diagnostics, (name) => lines[name]);
-  return { file, source: { ...source, lines: { ...lines, ...source.lines } }, computed };
+  const strays = isPage ? starlightStrays(text, reader) : [];
+  return { file, source: { ...source, strays, lines: { ...lines, ...source.lines } }, computed };
+}
+
+/** This prop looks like frontmatter, but Starlight drops the keys that it doesn't know. */
+function starlightStrays(text: string, reader: FlagReader): Stray[] {
+  if (!text.includes('<StarlightPage')) return [];
+  return [...text.matchAll(/\b([\w-]{1,40})["']?\s*:\s*true\b/g)].flatMap(({ 1: key = '', index }) =>
+    reader.straysIn({ [key]: true }, '<StarlightPage frontmatter>', () => lineAt(text, index)),
+  );
 }
 
 function literalAt(code: string, index: number): unknown {

@@ -1,9 +1,8 @@
 // All that crawlmark takes from Astro beyond its public API. The middleware imports this file too.
 import type { APIContext, AstroConfig, AstroIntegration } from 'astro';
-import { CrawlmarkError, diagnose } from '../../diagnostics/diagnostic.js';
+import { changeIn } from '../host-changed.js';
 
-export const hostChanged = (what: string) =>
-  new CrawlmarkError([diagnose('host-changed', {}, 'Astro', what)]);
+export const hostChanged = changeIn('Astro');
 
 export const CONTENT_MODULE = '\0astro:content';
 

@@ -126,11 +126,12 @@ export class Sources {
       ? filePath
       : `${filePath ?? collection} (${id})`;
     const problems: Diagnostic[] = raw?.problems?.map((problem) => ({ ...problem, file })) ?? [];
-    const { asks, listing } = reader.read(data, file, raw ? [] : problems);
+    const { asks, listing, strays } = reader.read(data, file, raw ? [] : problems);
     this.entries.set(`${collection}:${id}`, {
       file,
       asks: { ...asks, ...raw?.asks },
       listing: raw?.listing ?? listing,
+      strays: raw?.strays ?? strays,
       names,
       problems,
     });

@@ -4,6 +4,7 @@ import { CrawlmarkError, diagnose } from '../../diagnostics/diagnostic.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { pageKey } from '../../pages/urls.js';
 import { type Config, Run } from '../../pipeline.js';
+import { changeIn } from '../host-changed.js';
 import { marker } from '../marker.js';
 import { fromRoot } from '../source-files.js';
 import { takeMarkers } from '../take-markers.js';
@@ -31,7 +32,7 @@ interface Kit {
   files: { routes: string; assets: string };
 }
 
-const hostChanged = (what: string) => new CrawlmarkError([diagnose('host-changed', {}, 'SvelteKit', what)]);
+const hostChanged = changeIn('SvelteKit');
 
 export const isSvelteKit = ({ plugins }: ResolvedConfig): boolean =>
   plugins.some(({ name }) => name.startsWith('vite-plugin-sveltekit'));

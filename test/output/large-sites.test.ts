@@ -1,0 +1,103 @@
+// Past a certain size, a second thread reads ahead and renames run in parallel. Neither may show in the result.
+import fs from 'node:fs';
+import os from 'node:os';
+import { setTimeout } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { afterEach, expect, test, vi } from 'vitest';
+import { DiskFolder } from '../../src/output/disk-folder.js';
+import { ScanQueue } from '../../src/output/scan-queue.js';
+import { crawlmark } from '../support/command.js';
+import { flagged, makeFolder, page, readFiles } from '../support/files.js';
+import { listedPaths, SITE } from '../support/judges.js';
+import { applyTo, build, errorsOf, placed } from '../support/pipeline.js';
+import { eventually } from '../support/project.js';
+
+afterEach(() => vi.restoreAllMocks());
+
+const OWN_NOINDEX = '<meta name="robots" content="noindex">';
+const KINDS = [
+  page(),
+  page('', OWN_NOINDEX),
+  flagged('draftDesign: true'),
+  page(`<link rel="canonical" href="${SITE}/é/">`),
+  `<!-- noindex: true -->${page()}`,
+  Buffer.from(`\uFEFF${page(OWN_NOINDEX)}`, 'utf16le'),
+  page('<meta name="robots" content="noindx">'),
+];
+const PAGES = 3500;
+const FILES = Object.fromEntries(
+  Array.from({ length: PAGES }, (_, n) => [`é-${n}/index.html`, KINDS[n % KINDS.length]]),
+);
+const hasSecondCore = os.availableParallelism() > 1;
+
+test.runIf(hasSecondCore)(
+  'the helper reads ahead, but leaves alone each page that may hold a flag',
+  async () => {
+    const folder = new DiskFolder(makeFolder(FILES));
+    await eventually(async () => {
+      const scanned = folder.scanAhead(Object.keys(FILES));
+      scanned(0);
+      await setTimeout(100);
+      const tags = KINDS.map((_, kind) => scanned(700 + kind)).map((facts) => facts && !!facts.robotsTags);
+      expect(tags).toEqual([false, true, undefined, false, undefined, true, true]);
+    });
+  },
+);
+
+test('a large folder comes out as it does in memory, in a first run and a later one', async () => {
+  const dir = makeFolder(FILES);
+  const inMemory = await build(FILES, {}, { isOnlyCopy: true });
+  await applyTo(dir, { staging: true });
+  const { diagnostics } = await applyTo(dir);
+  expect(readFiles(dir)).toEqual(inMemory.out);
+  expect(listedPaths(inMemory.out['sitemap.xml'])).toHaveLength((PAGES / KINDS.length) * 3);
+  const misplaced = (found) => found.map(placed).filter((one) => one.startsWith('flag-misplaced'));
+  expect(misplaced(diagnostics)).toEqual(misplaced(inMemory.diagnostics));
+  expect(misplaced(diagnostics)).toHaveLength(PAGES / KINDS.length);
+});
+
+test('the command says the same where a thread is refused, or dies', () => {
+  const threadsAre = (worker) => {
+    const preload = `${makeFolder({ 'a.mjs': `import threads from 'node:worker_threads';\nthreads.Worker = ${worker};` })}/a.mjs`;
+    return { NODE_OPTIONS: `--import ${pathToFileURL(preload)}` };
+  };
+  const dir = makeFolder(FILES);
+  const [usual, ...others] = [
+    {},
+    threadsAre("class { constructor() { throw new Error('Refused'); } }"),
+    threadsAre("class extends threads.Worker { constructor() { super('throw 1', { eval: true }); } }"),
+  ].map((env) => [
+    crawlmark(['apply', dir, '--site', SITE, '--json'], { env }),
+    crawlmark(['check', dir, '--json'], { env }),
+  ]);
+  expect(others).toEqual([usual, usual]);
+  const misspelt = JSON.parse(usual[1].stdout).diagnostics.filter(({ code }) => code === 'tag-misspelt');
+  expect([usual[0].status, misspelt.length]).toEqual([0, PAGES / KINDS.length]);
+});
+
+test('a rename that fails among many is reported, and leaves no staged file', async () => {
+  const dir = makeFolder(Object.fromEntries(Object.entries(FILES).slice(0, 1000)));
+  const { renameSync } = fs;
+  const failing = (from, to) => {
+    if (to.includes('é-702/')) throw new Error('EACCES: permission denied, rename');
+    renameSync(from, to);
+  };
+  vi.spyOn(fs, 'renameSync').mockImplementation(failing);
+  vi.spyOn(fs.promises, 'rename').mockImplementation(async (from, to) => failing(from, to));
+  expect(await errorsOf(applyTo(dir))).toEqual(['file-access é-702/index.html']);
+  expect(Object.keys(readFiles(dir)).filter((file) => file.includes('staged'))).toEqual([]);
+});
+
+test.each([true, false])('each queued page gets its own facts (the helper has time: %s)', async (waits) => {
+  const queue = new ScanQueue();
+  const canonicals = [];
+  for (let n = 0; n < 400; n++) {
+    const html = page(`<link rel="canonical" href="/é-${n}">`, 'Text '.repeat(50_000));
+    queue.add(n % 2 ? html : new TextEncoder().encode(html).buffer, (facts) =>
+      canonicals.push(facts.canonical),
+    );
+    if (waits && n % 50 === 0) await setTimeout(20);
+  }
+  queue.finish();
+  expect(canonicals).toEqual(Array.from({ length: 400 }, (_, n) => `/é-${n}`));
+});
