@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
-import { cached } from '../maps.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
 import { editBytes, readBytes, withFile } from './file-bytes.js';
 import type { Folder } from './folder.js';
-import { lookAhead } from './helper.js';
+import { LinkedFolders } from './linked-folders.js';
+import { lookAhead } from './look-ahead.js';
 import { walk } from './walk.js';
 
 const STAGED = '.crawlmark-staged';
@@ -27,7 +27,7 @@ export class DiskFolder implements Folder {
   /** The number of each change's staged file, in the order of their commit. A removal has none. */
   readonly #changes = new Map<string, number | undefined>();
   readonly #edits = new Map<string, (bytes: string) => string>();
-  readonly #realFolders = new Map<string, string>();
+  readonly #links: LinkedFolders;
 
   #leftovers: string[] = [];
   /** What a new file gets here. */
@@ -37,6 +37,7 @@ export class DiskFolder implements Folder {
 
   constructor(root: string) {
     this.#root = path.resolve(root);
+    this.#links = new LinkedFolders(this.#root);
   }
 
   list(): string[] {
@@ -110,7 +111,9 @@ export class DiskFolder implements Folder {
   }
 
   commit(): void {
-    const linked = [...this.#changes.keys()].filter((file) => !this.#isChangedAtItsRealPlace(file));
+    const linked = [...this.#changes.keys()].filter(
+      (file) => this.#isInLinkedFolder(file) && !this.#changes.has(this.#links.realName(file)),
+    );
     if (linked.length > 0)
       throw new CrawlmarkError(linked.map((file) => diagnose('linked-folder', { file })));
     for (const [file, change] of this.#edits) guard(file, () => editBytes(`${this.#root}/${file}`, change));
@@ -161,25 +164,8 @@ export class DiskFolder implements Folder {
     return staged;
   }
 
-  #realPath(file: string): string {
-    const folder = path.dirname(file);
-    const real = cached(this.#realFolders, folder, () => fs.realpathSync.native(`${this.#root}/${folder}`));
-    return path.join(real, path.basename(file));
-  }
-
   #isInLinkedFolder(file: string): boolean {
-    return (
-      this.#mayHave.links &&
-      file.includes('/') &&
-      this.#realPath(file) !== path.join(this.#realPath('.'), file)
-    );
-  }
-
-  #isChangedAtItsRealPlace(file: string): boolean {
-    if (!this.#isInLinkedFolder(file)) return true;
-    return this.#changes.has(
-      path.relative(this.#realPath('.'), this.#realPath(file)).replaceAll(path.sep, '/'),
-    );
+    return this.#mayHave.links && this.#links.realName(file) !== file;
   }
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
-import { lookAhead } from './helper.js';
+import { lookAhead } from './look-ahead.js';
 
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 

@@ -87,7 +87,7 @@ export class PlainBuild {
     const site = this.#site(new DiskFolder(dir), bundle);
     const run = new Run(this.config, site);
     const copied = this.vite.publicDir ? walk(this.vite.publicDir) : [];
-    run.markPages([...(site.rendered ?? []).map(({ file }) => file), ...copied]);
+    run.markPages([...new Set([...(site.rendered ?? []).map(({ file }) => file), ...copied])]);
     this.#runs.set(dir, run);
   }
 

@@ -1,0 +1,45 @@
+import type { PageFacts } from '../html/facts.js';
+import { ask, isHelperRunning } from './helper.js';
+
+/** Fewer files or folders than this are done before a thread has started, or has anything to add. */
+const worthSharing = () => (isHelperRunning() ? 1000 : 3000);
+
+/** How many names the helper gets at a time, which bounds the memory that its answers take. */
+const STRETCH = 10_000;
+
+interface Found {
+  listFolders: string[];
+  scanFiles: PageFacts;
+}
+
+/** Has the helper work ahead of a caller that goes through these names in order, and asks for each by its index. */
+export function lookAhead<Job extends keyof Found>(
+  job: Job,
+  root: string,
+  names: readonly string[],
+): (index: number) => Found[Job] | undefined {
+  if (names.length < worthSharing()) return () => undefined;
+  let askedUntil = 0;
+  let reached: Int32Array = new Int32Array(1);
+  let next: () => [number, unknown[]] | undefined;
+  let [start, found]: [number, unknown[]] = [0, []];
+  return (index) => {
+    if (index >= askedUntil) {
+      askedUntil = index + STRETCH;
+      reached = new Int32Array(new SharedArrayBuffer(4)).fill(index);
+      next = ask<keyof Found>(job, {
+        root,
+        first: index,
+        names: names.slice(index, askedUntil).join('\0'),
+        reached,
+      });
+    }
+    Atomics.store(reached, 0, index);
+    while (index >= start + found.length) {
+      const answer = next();
+      if (!answer) break;
+      [start, found] = answer;
+    }
+    return (found[index - start] ?? undefined) as Found[Job] | undefined;
+  };
+}
