@@ -81,7 +81,6 @@ export class Run {
       policy,
       reader,
       rules,
-
       diagnostics,
       sitemapLinks: new Set(),
       fragments: [],
@@ -100,7 +99,7 @@ export class Run {
     }
   }
 
-  /** Marks the pages that are left, and writes the site's files. Nothing changes unless all of it can. */
+  /** Marks the pages that are left, and writes the site's files. No file changes before all of it is decided. */
   async finish(listed?: readonly string[]): Promise<Result> {
     const { site, diagnostics } = this.#marking;
     // Some sitemap plugins don't wait for their own write, which would land on top of ours.
@@ -128,8 +127,8 @@ export class Run {
     const scanned = site.folder.scanAhead?.(unseen);
     let next = 0;
     left.forEach((file, index) => {
-      const known = this.#known.get(file);
-      const page = markPage(file, known, known?.facts ? undefined : scanned?.(next++), this.#marking);
+      const facts = file === unseen[next] ? scanned?.(next++) : undefined;
+      const page = markPage(file, this.#known.get(file), facts, this.#marking);
       if (page) this.#pages.set(file, page);
       site.onProgress?.(index + 1, left.length);
     });

@@ -25,6 +25,7 @@ const KEY_LINE = /^[ \t]*["']?(\w[\w -]{0,60}?)["']?[ \t]*[:=](.*)/gm;
 
 /** The blocks of HTML pages mostly hold one flag, and so repeat. */
 const shortBlocks = new Map<string, unknown>();
+const MOST_SHORT_BLOCKS = 100;
 
 /** Undefined if the file has no frontmatter, or one that is broken. */
 export function readFrontmatter(
@@ -58,6 +59,7 @@ export function readFrontmatter(
   let data: unknown;
   try {
     const isToml = block.fence === '+++' || /toml/i.test(block.language);
+    if (shortBlocks.size > MOST_SHORT_BLOCKS) shortBlocks.clear();
     const isShared = isHtml && !isToml && body.length < 100;
     data = (isShared ? cached(shortBlocks, body, () => parse(body, false)) : parse(body, isToml)) ?? {};
   } catch (thrown) {

@@ -23,9 +23,9 @@ export function reportMisplacedFlags(
   }
 }
 
-/** False for a page in which there is nothing to read or report, whatever the flags are called. */
-export const mayHoldFlags = (html: string): boolean =>
-  findBlock(html) !== undefined || looseSettings(html, 0, true).length > 0;
+/** False for a text in which there is nothing to read or report, whatever the flags are called. */
+export const mayHoldFlags = (text: string): boolean =>
+  findBlock(text) !== undefined || looseSettings(text, 0, true).length > 0;
 
 /** Keys with a flag's kind of value in the first paragraph of text, and in the comments near the top of an HTML page. */
 function looseSettings(text: string, start: number, isHtml: boolean): { key: string; at: number }[] {

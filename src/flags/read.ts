@@ -2,6 +2,7 @@ import { type Code, type Details, type Diagnostic, diagnose } from '../diagnosti
 import { nearestWord, plainKey } from '../diagnostics/suggest.js';
 import { isMap } from '../maps.js';
 import { readDate } from './dates.js';
+import { saysNoindex } from './directives.js';
 import type { Listing, Source, Stray } from './source.js';
 import { type FlagTable, GENERAL_KEYS, MODIFIED_KEYS, PUBLISHED_KEYS } from './table.js';
 import { meantDirective, readBoolean, readDirectives, SITEMAP_DETAILS, unquote } from './values.js';
@@ -58,7 +59,7 @@ export class FlagReader {
     for (const key of Object.keys(data)) {
       const { name, meant } = this.meaningOf(key);
       if (!name && THEME_KEYS.test(key) && isMap(data[key]))
-        source.strays = [...(source.strays ?? []), ...this.straysIn(data[key], key, lineOf)];
+        source.strays = [...(source.strays ?? []), ...this.straysIn(data[key], key, () => lineOf(key))];
       if (!name && !meant) continue;
       const value = unquote(data[key]);
       if (value === undefined || value === null || value === '') continue;
@@ -91,16 +92,14 @@ export class FlagReader {
   }
 
   /** The named flags that are set among a theme's own settings. */
-  straysIn(
-    settings: Record<string, unknown>,
-    within: string,
-    lineOf: (key: string) => number | undefined,
-  ): Stray[] {
+  straysIn(settings: Record<string, unknown>, within: string, line: () => number | undefined): Stray[] {
     return Object.entries(settings).flatMap(([key, value]) => {
-      const flag = readBoolean(value) && this.meaningOf(key).name;
-      return flag && this.table[flag] && !this.table[flag].borrowed
-        ? { flag, within, line: lineOf(key) }
-        : [];
+      const { name } = this.meaningOf(key);
+      const flag =
+        name === 'robots'
+          ? saysNoindex(readDirectives(value).rules) && 'noindex'
+          : readBoolean(value) && name;
+      return flag && this.table[flag] && !this.table[flag].borrowed ? { flag, within, line: line() } : [];
     });
   }
 

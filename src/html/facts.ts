@@ -54,7 +54,7 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
     if (tag.name === 'meta') readMeta(tag, facts);
     else if (!tag.inHead) return;
     else if (tag.name === 'link') readLink(tag, facts);
-    else if (tag.name === 'html') facts.lang = tag.attribute('lang');
+    else if (tag.name === 'html') facts.lang ??= tag.attribute('lang');
     else if (tag.name === 'base') facts.base ??= tag.attribute('href');
   });
   facts.isDocument = outline.isDocument;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
-import { editBytes, readBytes, withFile } from './file-bytes.js';
+import { overwriteBytes, readBytes, withFile } from './file-bytes.js';
 import type { Folder } from './folder.js';
 import { LinkedFolders } from './linked-folders.js';
 import { lookAhead } from './look-ahead.js';
@@ -17,6 +17,8 @@ let stagedCount = 0;
 /** A rename waits for the disk, so past this many it pays to make several at once. */
 const MANY_CHANGES = 100;
 const RENAMES_AT_ONCE = 8;
+/** What is overwritten waits in memory. Past this much, it is staged like the rest. */
+const MOST_BYTES_HELD = 100_000_000;
 
 /**
  * Stages each change in a file of its own, and renames it into place on `commit`. So an error changes
@@ -26,9 +28,10 @@ export class DiskFolder implements Folder {
   readonly #root: string;
   /** The number of each change's staged file, in the order of their commit. A removal has none. */
   readonly #changes = new Map<string, number | undefined>();
-  readonly #edits = new Map<string, (bytes: string) => string>();
+  readonly #overwrites = new Map<string, string>();
   readonly #links: LinkedFolders;
 
+  #bytesHeld = 0;
   #leftovers: string[] = [];
   /** What a new file gets here. */
   #usualMode: number | undefined;
@@ -83,9 +86,11 @@ export class DiskFolder implements Folder {
     });
   }
 
-  edit(file: string, change: (bytes: string) => string): void {
-    if (this.#compressorsOf(file).length === 0) this.#edits.set(file, change);
-    else this.write(file, change(this.read(file) ?? ''));
+  overwrite(file: string, content: string): void {
+    this.#bytesHeld += content.length;
+    if (this.#bytesHeld <= MOST_BYTES_HELD && guard(file, () => this.#standsAlone(file)))
+      this.#overwrites.set(file, content);
+    else this.write(file, content);
   }
 
   remove(file: string): void {
@@ -96,6 +101,7 @@ export class DiskFolder implements Folder {
   async commitInParallel(): Promise<void> {
     // A compressed copy must land before its file, and `commit` may yet refuse a change in a linked folder.
     if (this.#changes.size > MANY_CHANGES && !this.#mayHave.copies && !this.#mayHave.links) {
+      this.#commitOverwrites();
       const left = this.#changes.entries();
       const renameEach = async () => {
         for (const [file, staged] of left) {
@@ -116,8 +122,7 @@ export class DiskFolder implements Folder {
     );
     if (linked.length > 0)
       throw new CrawlmarkError(linked.map((file) => diagnose('linked-folder', { file })));
-    for (const [file, change] of this.#edits) guard(file, () => editBytes(`${this.#root}/${file}`, change));
-    this.#edits.clear();
+    this.#commitOverwrites();
     for (const [file, staged] of this.#changes) {
       if (this.#isInLinkedFolder(file)) continue;
       const target = `${this.#root}/${file}`;
@@ -135,7 +140,24 @@ export class DiskFolder implements Folder {
     for (const [file, staged] of this.#changes)
       if (staged) fs.rmSync(this.#stagedPath(file, staged), { force: true });
     this.#changes.clear();
-    this.#edits.clear();
+    this.#overwrites.clear();
+  }
+
+  #commitOverwrites(): void {
+    for (const [file, bytes] of this.#overwrites)
+      guard(file, () => overwriteBytes(`${this.#root}/${file}`, bytes));
+    this.#overwrites.clear();
+  }
+
+  /** Whether no other name shares the file's bytes, and no compressed copy must follow them. */
+  #standsAlone(file: string): boolean {
+    const stats = fs.lstatSync(`${this.#root}/${file}`);
+    return (
+      stats.isFile() &&
+      stats.nlink === 1 &&
+      !this.#isInLinkedFolder(file) &&
+      this.#compressorsOf(file).length === 0
+    );
   }
 
   /** Those of which the file has a copy. A .gz with no original is a file in its own right. */

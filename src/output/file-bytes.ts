@@ -33,12 +33,10 @@ export function readBytes(path: string): string | undefined {
   }
 }
 
-/** Writes over a file where it stands. Emptying or replacing it takes ten times as long: both make ext4 flush it. */
-export function editBytes(path: string, change: (bytes: string) => string): void {
+/** Writes over a file where it stands. Emptying or replacing it is far slower: both make ext4 flush it. */
+export function overwriteBytes(path: string, bytes: string): void {
   withFile(path, 'r+', (descriptor) => {
-    const before = readAll(descriptor);
-    const after = change(before);
-    for (let at = 0; at < after.length; ) at += fs.writeSync(descriptor, after.slice(at), at, 'latin1');
-    if (after.length < before.length) fs.ftruncateSync(descriptor, after.length);
+    fs.writeFileSync(descriptor, Buffer.from(bytes, 'latin1'));
+    fs.ftruncateSync(descriptor, bytes.length);
   });
 }

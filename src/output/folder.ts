@@ -12,8 +12,8 @@ export interface Folder {
   /** For a caller that goes through these pages in order: the facts of some that hold no frontmatter, read ahead of it. */
   scanAhead?(files: readonly string[]): (index: number) => PageFacts | undefined;
   write(file: string, content: string | readonly string[]): void;
-  /** Changes a file in place. Only for one that the host has just written, and no more safely than that. */
-  edit(file: string, change: (bytes: string) => string): void;
+  /** The same, but in place where it can be. Only for a file that the host can make again, since a crash may spoil it. */
+  overwrite(file: string, content: string): void;
   remove(file: string): void;
   commit(): void;
   /** The same as `commit`, for a caller that can wait. */
@@ -54,8 +54,8 @@ export class MemoryFolder implements Folder {
     this.changes.set(file, [content].flat().join(''));
   }
 
-  edit(file: string, change: (bytes: string) => string): void {
-    this.write(file, change(this.read(file) ?? ''));
+  overwrite(file: string, content: string): void {
+    this.write(file, content);
   }
 
   remove(file: string): void {

@@ -18,7 +18,6 @@ export interface Marking {
   policy: Policy;
   reader: FlagReader;
   rules: PagesRules;
-
   diagnostics: Diagnostic[];
   /** The `href` of each `<link rel="sitemap">`. */
   sitemapLinks: Set<string>;
@@ -48,11 +47,11 @@ export function markPage(
   const { site, rules } = marking;
   const sourceFile = known ? known.sources[0]?.file : site.sourceOf(file);
   const given = rules.decide(file, known?.sources);
-  let decided: Decided | undefined;
-  if (known?.facts) decided = tagRendered(file, given, known.facts, marking);
-  else if (scanned && given.verdict.robots.length === 0 && !hasOurTag(scanned))
-    decided = { sources: given.sources, verdict: given.verdict, facts: scanned };
-  else decided = rewrite(file, given, known ?? sourceFile ?? file, marking);
+  const seen = known?.facts ?? (scanned && !hasOurTag(scanned) ? scanned : undefined);
+  const decided =
+    seen && given.verdict.robots.length === 0
+      ? { sources: given.sources, verdict: given.verdict, facts: seen }
+      : rewrite(file, given, known ?? sourceFile ?? file, marking);
   if (!decided) return undefined;
 
   const { sources, verdict, facts } = decided;
@@ -78,25 +77,6 @@ export function markPage(
 
 const hasOurTag = ({ robotsTags }: PageFacts) => robotsTags?.some(({ isOurs }) => isOurs);
 
-/** For a page that the host had in memory. */
-function tagRendered(
-  file: string,
-  { sources, verdict }: Decision,
-  facts: PageFacts,
-  marking: Marking,
-): Decided | undefined {
-  const { folder } = marking.site;
-  if (verdict.robots.length > 0 && !folder.has(file)) return undefined;
-  if (takesTag(file, facts, verdict, marking)) {
-    folder.edit(file, (bytes) => {
-      // Another plugin may have changed the page since.
-      const { html, decode, toBytes } = openPage(bytes);
-      return toBytes(setRobotsTag(html, readFacts(html, decode), verdict.robots));
-    });
-  }
-  return { sources, verdict, facts };
-}
-
 /** `origin` is what the host knows, or the name of the file that it copied, which may hold frontmatter. */
 function rewrite(
   file: string,
@@ -117,14 +97,15 @@ function rewrite(
       : undefined;
   let html = taken?.html ?? restored;
   if (html !== original) facts = readFacts(html, decode);
-  facts.isDocument ||= !!taken?.source;
+  const inMemory = typeof origin === 'string' ? undefined : origin.facts;
+  facts.isDocument ||= !!taken?.source || !!inMemory?.isDocument;
 
   const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;
   const verdict = taken?.source ? decide(sources, policy) : given.verdict;
   if (takesTag(file, facts, verdict, marking))
     html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
   else if (wasTagged && verdict.robots.length === 0) marking.lifted.push(file);
-  if (html !== original) site.folder.write(file, toBytes(html));
+  if (html !== original) site.folder[inMemory ? 'overwrite' : 'write'](file, toBytes(html));
   return { sources, verdict, facts };
 }
 

@@ -2,7 +2,6 @@ import type { Policy } from '../flags/policy.js';
 import { isErrorPage, joinListings, type Page } from '../pages/page.js';
 import type { PagesRules } from '../pages/rules.js';
 import { encodePath, pageKey } from '../pages/urls.js';
-
 import type { OnDemandRoute, Plan, Site } from './site.js';
 
 /** Stands for any value of a parameter: only a glob's wildcard can match it. */

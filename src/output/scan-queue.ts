@@ -4,17 +4,21 @@ import { ask } from './helper.js';
 
 type HeldPage = string | ArrayBuffer;
 
-export function scanPages(pages: HeldPage[]): PageFacts[] {
-  return pages.map((page) =>
-    typeof page === 'string' ? readFacts(page) : readFacts(Buffer.from(page).toString('latin1'), decodeUtf8),
-  );
+/** A buffer is empty once its owner has given it away. It then has no facts, and can't be sent. */
+const orNothing = (page: HeldPage) => (typeof page === 'string' || page.byteLength > 0 ? page : undefined);
+
+export function scanPages(pages: (HeldPage | undefined)[]): (PageFacts | undefined)[] {
+  return pages.map((page) => {
+    if (typeof page === 'string') return readFacts(page);
+    return page && readFacts(Buffer.from(page).toString('latin1'), decodeUtf8);
+  });
 }
 
 interface Batch {
   pages: HeldPage[];
   takers: ((facts: PageFacts) => void)[];
   size: number;
-  answer?: () => PageFacts[] | undefined;
+  answer?: () => (PageFacts | undefined)[] | undefined;
 }
 
 const BATCH_SIZE = 1024 * 1024;
@@ -28,7 +32,6 @@ export class ScanQueue {
   readonly #batches: Batch[] = [];
   #begun = 0;
 
-  /** The page must stay as it is until `take` is called. */
   add(page: HeldPage, take: (facts: PageFacts) => void): void {
     const last = this.#batches.at(-1);
     const batch = last && !last.answer && last.size < BATCH_SIZE ? last : this.#nextBatch();
@@ -40,7 +43,7 @@ export class ScanQueue {
   /** Hands the helper all that has been added, if the site is worth a thread. */
   send(): void {
     if (this.#begun < WORTH_A_THREAD) return;
-    for (const batch of this.#batches) batch.answer ??= ask('scanPages', batch.pages);
+    for (const batch of this.#batches) batch.answer ??= ask('scanPages', batch.pages.map(orNothing));
     this.#settle(MOST_HELD);
   }
 
@@ -60,9 +63,10 @@ export class ScanQueue {
   /** Takes the answers that have come, and does the oldest batches itself until no more than `most` are left. */
   #settle(most: number): void {
     for (let batch = this.#batches[0]; batch; batch = this.#batches[0]) {
-      const facts = batch.answer?.() ?? (this.#batches.length > most ? scanPages(batch.pages) : undefined);
+      const facts =
+        batch.answer?.() ?? (this.#batches.length > most ? scanPages(batch.pages.map(orNothing)) : undefined);
       if (!facts) return;
-      for (const [index, one] of facts.entries()) batch.takers[index]?.(one);
+      for (const [index, one] of facts.entries()) if (one) batch.takers[index]?.(one);
       this.#batches.shift();
     }
   }

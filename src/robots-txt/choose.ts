@@ -102,7 +102,7 @@ function patternsFrom(folder: string, ending: string, alike: Need[]): [string, N
     return slash >= 0 && slash < address.length - ending.length ? address.slice(0, slash + 1) : undefined;
   };
   const patterns: [string, Need[]][] = [[`${folder}*${ending}`, alike]];
-  for (const [below, some] of runsOf(alike, subfolderOf))
+  for (const [below, some] of runsOf(alike.filter(subfolderOf), subfolderOf))
     if (below) patterns.push(...patternsFrom(below, ending, some));
   return patterns;
 }

@@ -245,8 +245,9 @@ describe('errors name the file and the line', () => {
 });
 
 test.each([
-  ['seo:\n  noindex: true', '', ['flag-nested a.html:4']],
-  ['metadata:\n  title: A\n  no-follow: yes', 'noindex', ['flag-nested a.html:5']],
+  ['seo:\n  noindex: true', '', ['flag-nested a.html:3']],
+  ['noindex: false\nseo:\n  robots: noindex', '', ['flag-nested a.html:4']],
+  ['metadata:\n  title: A\n  no-follow: yes', 'noindex', ['flag-nested a.html:3']],
   ['seo:\n  noindex: true', 'none', []],
   ['seo:\n  noindex: true\nunlisted: true', '', []],
   ['seo:\n  noindex: false\n  draft: true', '', []],

@@ -42,6 +42,18 @@ describe('the plainest exact rules', () => {
     ).toEqual([true, false, false]);
   });
 
+  test("a folder's own printer copy does not keep those below it from folding", async () => {
+    const folders = numbered(120, (n) => `docs/${n % 2 ? 'a' : 'z'}${n}`);
+    const files = site(
+      ['docs/print.html', ...folders.map((folder) => `${folder}/print.html`)],
+      ['shop/print.html', ...folders.map((folder) => `${folder}/index.html`)],
+    );
+    expect(disallowLines((await build(files)).out['robots.txt'])).toEqual([
+      '/docs/*/print.html',
+      '/docs/print.html',
+    ]);
+  });
+
   test('a file that would pass 500 KiB fails the build', async () => {
     const files = site(numbered(2500, (n) => `${'long-'.repeat(45)}${n}x/index.html`));
     expect(await errorsOf(build(files))).toEqual(['robots-too-large robots.txt']);

@@ -53,9 +53,13 @@ export function readComponentFlags(
 
 /** This prop looks like frontmatter, but Starlight drops the keys that it doesn't know. */
 function starlightStrays(text: string, reader: FlagReader): Stray[] {
-  if (!text.includes('<StarlightPage')) return [];
-  return [...text.matchAll(/\b([\w-]{1,40})["']?\s*:\s*true\b/g)].flatMap(({ 1: key = '', index }) =>
-    reader.straysIn({ [key]: true }, '<StarlightPage frontmatter>', () => lineAt(text, index)),
+  const prop = /<StarlightPage\b[^<>]*?\bfrontmatter=\{\{([\s\S]*?)\}\s*\}/.exec(text);
+  if (!prop) return [];
+  const raised = [...(prop[1] ?? '').matchAll(/(?:^|,)\s*["']?([\w-]+)["']?\s*:\s*true\b/g)].map(
+    ([, key]) => [key, true],
+  );
+  return reader.straysIn(Object.fromEntries(raised), '<StarlightPage frontmatter>', () =>
+    lineAt(text, prop.index),
   );
 }
 

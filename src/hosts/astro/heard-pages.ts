@@ -25,12 +25,12 @@ export class HeardPages {
   readonly watchPage: NonNullable<Listener['watchPage']> = (path, trace) => {
     const heard: Heard = { path, trace, facts: undefined };
     this.#heard.push(heard);
-    // A render pushes our code out of the processor's caches, so it pays to do many pages in a row.
-    return (body) =>
+    return (body) => {
+      heard.trace = traceOf(heard);
       this.#queue.add(body, (facts) => {
         heard.facts = facts;
-        heard.trace = traceOf(heard);
       });
+    };
   };
 
   /** Each pass, with the path that was asked for. */

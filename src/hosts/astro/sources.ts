@@ -73,7 +73,11 @@ export class Sources {
   /** Few flags are ever named in a message, so their lines are looked up only then. */
   #withLines(entry: Entry): Entry {
     if (raisedKeys(entry).length === 0) return entry;
-    const get = () => readEntryFile(this.#root, entry.file, this.#reader).lines;
+    let reread: Entry | undefined;
+    const get = () => {
+      reread ??= readEntryFile(this.#root, entry.file, this.#reader);
+      return reread.lines;
+    };
     return Object.defineProperty(entry, 'lines', { get, enumerable: true });
   }
 

@@ -18,7 +18,7 @@ export const packageFile = (name: string): string =>
 
 /** Connects the modules that Astro renders with to our middleware. */
 export function vitePlugins(project: () => AstroProject, manifest: () => Promise<Manifest>): Plugin[] {
-  const runtime = packageFile('astro-watch.js');
+  const watcher = packageFile('astro-watch.js');
   const importSelf = (id: string) => `\nimport * as __self from ${JSON.stringify(id)};\n`;
   // Code that is only added at the end moves nothing, so source maps hold.
   const unmoved = (code: string) => ({ code, map: null });
@@ -29,8 +29,8 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
       resolveId(id, importer) {
         if (id.startsWith(LOADER_ID.slice(1))) return `\0${id}`;
         const ours =
-          id === runtime || (id === './astro-runtime.js' && importer?.endsWith('/astro-middleware.js'));
-        // With no adapter the bundle runs once, here. Node loads our code in a fiftieth of the time that bundling it takes.
+          id === watcher || (id === './astro-runtime.js' && importer?.endsWith('/astro-middleware.js'));
+        // With no adapter the bundle runs once, here. Node loads our code much sooner than Vite bundles it.
         if (!ours || this.environment.mode !== 'build' || project().astro.adapter) return undefined;
         return { id: new URL(path.basename(id), import.meta.url).href, external: true };
       },
@@ -56,7 +56,7 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
       enforce: 'post',
       transform(code, id, options) {
         if (!options?.ssr) return undefined;
-        if (id === CONTENT_MODULE) return unmoved(patchContentModule(code, runtime));
+        if (id === CONTENT_MODULE) return unmoved(patchContentModule(code, watcher));
         if (/\/content[./]config\.m?[jt]s$/.test(id) && !id.includes('/node_modules/')) {
           const listener = `globalThis[Symbol.for(${JSON.stringify(listenerName(project().root))})]`;
           return unmoved(`${code}${importSelf(id)}${listener}?.watchCollections(__self.collections);`);
@@ -67,7 +67,7 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
         const text = readSourceText(root, file) ?? '';
         if (readComponentFlags({ file, text, isPage: true }, config.reader, []).computed.length === 0)
           return undefined;
-        const register = `import { registerModule as __register } from ${JSON.stringify(runtime)};`;
+        const register = `import { registerModule as __register } from ${JSON.stringify(watcher)};`;
         return unmoved(
           `${code}${importSelf(id)}${register}\n__register(${JSON.stringify(realpathSync(id))}, __self);`,
         );

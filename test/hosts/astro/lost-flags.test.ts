@@ -19,6 +19,10 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       'src/data/blog/below.md': '---\ntitle: A\n---\nnoindex: true\n\nText.',
       'src/data/unused/a.md': markdown('nofollow: false\nnoindex: true'),
       'src/pages/prop.astro': starlightPage(''),
+      'src/pages/prose.astro': astroPage(
+        "const StarlightPage = 'div';\nif (!Astro.url) Astro.locals.crawlmark = { noindex: true };",
+        "<StarlightPage frontmatter={{ title: 'A' }}>Write noindex: true</StarlightPage>",
+      ),
       'src/pages/both.astro': starlightPage('\nexport const noindex = true;'),
     });
     for (const _ of ['fresh', 'cached']) {
@@ -28,7 +32,7 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       );
       expect(warnings.sort()).toEqual([
         'flag-misplaced src/data/blog/below.md:4',
-        'flag-nested src/data/blog/nested.md:4',
+        'flag-nested src/data/blog/nested.md:3',
         'flag-nested src/pages/prop.astro:6',
         'flag-reaches-no-page src/data/unused/a.md:4',
       ]);

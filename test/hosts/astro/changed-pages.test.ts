@@ -1,0 +1,60 @@
+// Pages that something else has touched between their render and their tag.
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { astroConfig, astroPage, astroProject, BUILD } from '../../support/astro.js';
+import { page } from '../../support/files.js';
+import { listedPaths, tagsOf } from '../../support/judges.js';
+import { toolchains } from '../../support/toolchains.js';
+
+const NOINDEX = astroPage('export const noindex = true;');
+const withIntegration = (hooks) =>
+  astroConfig({
+    imports: "import fs from 'node:fs';",
+    integrations: `{ name: 'other', hooks: { ${hooks} } }, crawlmark()`,
+  });
+
+describe.each(toolchains('astro'))('$name', (toolchain) => {
+  test('tags no file through a link, and sees what a flagged page has become', async () => {
+    const project = astroProject(toolchain, {
+      'astro.config.mjs': withIntegration(`'astro:build:generated'() {
+        for (const name of ['twin', 'linked']) fs.rmSync('dist/' + name + '/index.html');
+        fs.linkSync('dist/hidden/index.html', 'dist/twin/index.html');
+        fs.symlinkSync('../../source.html', 'dist/linked/index.html');
+        fs.appendFileSync('dist/changed/index.html', '<meta name="robots" content="noindex">');
+      }`),
+      'source.html': page(),
+      'src/pages/hidden.astro': NOINDEX,
+      'src/pages/twin.astro': astroPage(),
+      'src/pages/linked.astro': NOINDEX,
+      'src/pages/changed.astro': astroPage('export const nofollow = true;'),
+    });
+    const { out } = await project.build(BUILD);
+    expect(tagsOf(out)).toEqual({
+      'changed/index.html': 'nofollow, noindex',
+      'hidden/index.html': 'noindex',
+      'linked/index.html': 'noindex',
+    });
+    expect(listedPaths(out['sitemap.xml'])).toEqual(['/twin/']);
+    expect(fs.readFileSync(path.join(project.dir, 'source.html'), 'utf8')).toBe(page());
+  });
+
+  test("reads a page's file when another middleware has given its bytes away", async () => {
+    const { out } = await astroProject(toolchain, {
+      'astro.config.mjs': withIntegration(
+        `'astro:config:setup': ({ addMiddleware }) => addMiddleware({ order: 'pre', entrypoint: new URL('./outer.js', import.meta.url) })`,
+      ),
+      'outer.js': `export async function onRequest(_, next) {
+        const response = await next();
+        const bytes = await response.arrayBuffer();
+        return new Response(structuredClone(bytes, { transfer: [bytes] }), response);
+      }`,
+      'src/pages/index.astro': astroPage(),
+      'src/pages/hidden.astro': NOINDEX,
+    }).build(BUILD);
+    expect([tagsOf(out), listedPaths(out['sitemap.xml'])]).toEqual([
+      { 'hidden/index.html': 'noindex' },
+      ['/'],
+    ]);
+  });
+});
