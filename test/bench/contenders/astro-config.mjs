@@ -2,12 +2,14 @@ import { timed } from './stopwatch.mjs';
 
 const isOurs = process.env.CONTENDER === 'crawlmark';
 const hasLocales = process.env.LOCALES === '3';
-const seen = new WeakSet();
+// By function, since Astro copies the integrations that hold them.
+const timedHooks = new WeakSet();
 
 function timeHooks(integration) {
-  if (seen.has(integration)) return integration;
-  seen.add(integration);
-  for (const [name, hook] of Object.entries(integration.hooks)) integration.hooks[name] = timed(hook);
+  for (const [name, hook] of Object.entries(integration.hooks)) {
+    if (!timedHooks.has(hook)) integration.hooks[name] = timed(hook);
+    timedHooks.add(integration.hooks[name]);
+  }
   return integration;
 }
 
