@@ -10,7 +10,7 @@ import { isFlagged, SITE, write, writeAstroSite, writePages } from './sites.mjs'
 
 const CLI = path.join(REPOSITORY, 'dist/cli.js');
 const sizes = (...usual) => process.env.SIZES?.split(',').map(Number) ?? usual;
-const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : 11));
+const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : 15));
 const label = (pages) => pages.toLocaleString('en');
 const openPages = (pages) => Array.from({ length: pages }, (_, n) => n).filter((n) => !isFlagged(n)).length;
 
