@@ -117,8 +117,9 @@ export class DiskFolder implements Folder {
   }
 
   commit(): void {
+    const isChanged = (file: string) => this.#changes.has(file) || this.#overwrites.has(file);
     const linked = [...this.#changes.keys()].filter(
-      (file) => this.#isInLinkedFolder(file) && !this.#changes.has(this.#links.realName(file)),
+      (file) => this.#isInLinkedFolder(file) && !isChanged(this.#links.realName(file)),
     );
     if (linked.length > 0)
       throw new CrawlmarkError(linked.map((file) => diagnose('linked-folder', { file })));

@@ -39,6 +39,23 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     expect(fs.readFileSync(path.join(project.dir, 'source.html'), 'utf8')).toBe(page());
   });
 
+  test('tags a page that a linked folder of the output shows too', async () => {
+    const project = astroProject(toolchain, {
+      'astro.config.mjs': astroConfig({
+        imports: "import fs from 'node:fs';",
+        integrations: `{ name: 'other', hooks: { 'astro:build:generated': () => fs.symlinkSync('v2', 'dist/latest') } },
+          crawlmark({ pages: { '/*/old': { noindex: true } } })`,
+      }),
+      'src/pages/index.astro': astroPage(),
+      'src/pages/v2/old.astro': astroPage(),
+    });
+    const { out } = await project.build(BUILD);
+    expect([out['v2/old/index.html'], listedPaths(out['sitemap.xml'])]).toEqual([
+      expect.stringContaining('content="noindex"'),
+      ['/'],
+    ]);
+  });
+
   test("reads a page's file when another middleware has given its bytes away", async () => {
     const { out } = await astroProject(toolchain, {
       'astro.config.mjs': withIntegration(
