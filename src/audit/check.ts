@@ -3,7 +3,7 @@ import { hasNoindexTag } from '../html/facts.js';
 import { visitTags } from '../html/tags.js';
 import { append } from '../maps.js';
 import { decodeUtf8, type Folder } from '../output/folder.js';
-import type { Page } from '../pages/page.js';
+import { barsEverySitemap, type Page } from '../pages/page.js';
 import { isHtmlFile, type Urls } from '../pages/urls.js';
 import { isMisnamedRobotsTxt, lint, placeOfLine } from '../robots-txt/lint.js';
 import { ourSpans } from '../robots-txt/our-lines.js';
@@ -40,7 +40,7 @@ export function checkFolder(
   for (const [index, file] of pages.entries()) {
     const page = site.page(file, scanned?.(index));
     found.push(...checkTags(page));
-    if (page.unlisted && page.unlisted !== 'canonical on the other host') unlisted.set(file, page.unlisted);
+    if (barsEverySitemap(page.unlisted)) unlisted.set(file, page.unlisted);
     const rule = matcher.searchBlocker(page.path);
     hasListable ||= !rule && !page.unlisted;
     if (rule && !isOurs(rule)) append(hasNoindexTag(page.facts) ? hidden : blocked, rule, page.path);

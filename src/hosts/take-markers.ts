@@ -1,5 +1,4 @@
 import { DiskFolder } from '../output/disk-folder.js';
-
 import { MARKER } from './marker.js';
 
 /** Takes the markers out of these files, and gives what they held. */

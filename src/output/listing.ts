@@ -1,7 +1,7 @@
 import { diagnose } from '../diagnostics/diagnostic.js';
 import type { SitemapEntry } from '../options/page-types.js';
 import type { SitemapOptions } from '../options/schema.js';
-import { type Page, pageFinder } from '../pages/page.js';
+import { barsEverySitemap, type Page, pageFinder } from '../pages/page.js';
 import { isHtmlFile, queryOf } from '../pages/urls.js';
 import type { Matcher } from '../robots-txt/match.js';
 import { checkEntries, MAX_URL_LENGTH, toEntries } from '../sitemap/entries.js';
@@ -23,8 +23,7 @@ export function urlJudge(plan: Plan, matcher: Matcher): (url: string) => boolean
     if (path === undefined) return false;
     const page = find(path);
     // We list no PDF, and no page that only a request can judge, but their owner may.
-    if (page?.unlisted && page.unlisted !== 'canonical on the other host' && isHtmlFile(page.file ?? ''))
-      return true;
+    if (page && barsEverySitemap(page.unlisted) && isHtmlFile(page.file ?? '')) return true;
     const verdict = page?.verdict ?? plan.verdictFor(urls.keyOf(path));
     return !verdict.listed || !!matcher.searchBlocker(path + queryOf(url));
   };

@@ -17,7 +17,7 @@ export function listFolder(root: string, folder: string): string[] {
 }
 
 /** Every file below a folder, sorted, with forward slashes. Links are followed, but never back up their own trail. */
-export function walk(root: string, onLinkedFolder?: (folder: string) => void): string[] {
+export function walk(root: string, onLinkedFolder?: () => void): string[] {
   const files: string[] = [];
   // A level at a time, so that two threads can share it.
   const visit = (folders: readonly string[], trail: readonly string[]) => {
@@ -38,7 +38,7 @@ export function walk(root: string, onLinkedFolder?: (folder: string) => void): s
     const isLoop = passed.some((place) => (place + sep).startsWith(target.replace(/[\\/]?$/, sep)));
     if (statSync(target).isFile()) files.push(link);
     else if (!isLoop && statSync(target).isDirectory()) {
-      onLinkedFolder?.(link);
+      onLinkedFolder?.();
       visit([`${link}/`], passed);
     }
   };

@@ -42,7 +42,8 @@ export function candidatesOn({ sightings }: View): Sighting[] {
 }
 
 /** The page was handed this entry and shows it. */
-export const isSubject = ({ inProps, shown }: Sighting): boolean => !!inProps && !!shown;
+export const isSubject = ({ inProps, shown }: Pick<Sighting, 'inProps' | 'shown'>): boolean =>
+  !!inProps && !!shown;
 
 /** The entry whose name ends the page's path or, failing that, one of its parameters. */
 export function ownerByPath(view: View, locales: readonly Locale[]): Sighting | undefined {
@@ -97,7 +98,7 @@ export function spellingsOf(
     const undated = bare.replace(/\/\d{4}-\d\d-\d\d[-_](?=[^/]+$)/, '/');
     spellings.push(path, bare, undated);
     // Without its folder a name says little, so it counts only where all else points to this entry.
-    if (sighting.inProps && sighting.shown) spellings.push(undated.slice(undated.lastIndexOf('/')));
+    if (isSubject(sighting)) spellings.push(undated.slice(undated.lastIndexOf('/')));
   }
   return spellings;
 }

@@ -41,6 +41,10 @@ const VERIFICATION_FILE =
 
 export const isVerificationFile = (file: string): boolean => VERIFICATION_FILE.test(file);
 
+/** Whether a sitemap that someone else wrote must drop the page. It may use the other host's spelling. */
+export const barsEverySitemap = (unlisted: Page['unlisted']): boolean =>
+  !!unlisted && unlisted !== 'canonical on the other host';
+
 export function isErrorPage(key: string, locales: readonly Locale[]): boolean {
   if (!key.endsWith('/404') && !key.endsWith('/500')) return false;
   return /^\/\d+$/.test(splitLocale(key, isLikelyLocale(locales))[1]);

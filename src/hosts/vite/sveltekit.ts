@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { ResolvedConfig, Rollup } from 'vite';
-import { CrawlmarkError, diagnose } from '../../diagnostics/diagnostic.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { pageKey } from '../../pages/urls.js';
 import { type Config, Run } from '../../pipeline.js';
@@ -63,14 +62,7 @@ export function joinSvelteKit(config: Config, vite: ResolvedConfig): void {
   const options = vite.plugins.find(({ name }) => name === 'vite-plugin-sveltekit-setup')?.api?.options;
   const kit: Kit | undefined = options?.paths ? options : options?.kit;
   if (!kit)
-    throw new CrawlmarkError([
-      diagnose(
-        'host-unsupported',
-        {},
-        'this version of SvelteKit',
-        'Use SvelteKit 2.62 or later, and the newest crawlmark.',
-      ),
-    ]);
+    throw unsupported('this version of SvelteKit', 'Use SvelteKit 2.62 or later, and the newest crawlmark.');
   const { adapter } = kit;
   if (adapter?.name !== '@sveltejs/adapter-static')
     throw unsupported(`SvelteKit with ${adapter?.name ?? 'no adapter'}`);

@@ -11,10 +11,11 @@ const BY_PLUGIN_NAME: [host: string, name: RegExp][] = [
   ['Qwik City', /^vite-plugin-qwik-(city|router)$/],
 ];
 
-export function unsupported(host: string): CrawlmarkError {
-  const instead =
-    'Remove the plugin, and after the build run: crawlmark apply <built folder> --site URL --config FILE.\n' +
-    "That command can't see your frontmatter, so give the flags as pages rules in FILE.";
+const USE_APPLY =
+  'Remove the plugin, and after the build run: crawlmark apply <built folder> --site URL --config FILE.\n' +
+  "That command can't see your frontmatter, so give the flags as pages rules in FILE.";
+
+export function unsupported(host: string, instead = USE_APPLY): CrawlmarkError {
   return new CrawlmarkError([diagnose('host-unsupported', {}, host, instead)]);
 }
 
@@ -22,7 +23,7 @@ export function refuseAstro({ plugins }: ResolvedConfig): void {
   if (!plugins.some(({ name }) => name.startsWith('astro:'))) return;
   const instead =
     "Use the Astro integration: import crawlmark from 'crawlmark', and list crawlmark() under integrations.";
-  throw new CrawlmarkError([diagnose('host-unsupported', {}, 'Astro', instead)]);
+  throw unsupported('Astro', instead);
 }
 
 /** Half a result would expose flagged pages in silence, so an unsupported host gets none. */
