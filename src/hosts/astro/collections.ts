@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
 import type { Entry } from '../../flags/source.js';
 import { isMap } from '../../maps.js';
+import { EntryNotes } from './entry-notes.js';
 
 export interface LoadedEntry {
   collection: string;
@@ -20,7 +21,7 @@ interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'strays' | 'problems
 }
 
 /** Raise it when `RawFlags` changes, so that Astro drops what an earlier version has cached. */
-export const CACHE_FORMAT = 2;
+export const CACHE_FORMAT = 3;
 
 type Collections = Record<string, { loader?: Loader | (() => unknown) } | undefined>;
 
@@ -69,26 +70,29 @@ export class LoadedCollections {
   }
 
   #watchLoader(loader: Loader): Loader {
-    const load = (context: LoaderContext) => {
-      const { collection, store, meta } = context;
-      // A loader skips entries that haven't changed, so what we read is kept beside them in Astro's cache.
-      const parseData: LoaderContext['parseData'] = (entry) => {
-        meta.set(`crawlmark ${entry.id}`, JSON.stringify(this.#readRaw(entry.data)));
-        return context.parseData(entry);
+    const load = async (context: LoaderContext) => {
+      const { collection, store } = context;
+      const notes = new EntryNotes<RawFlags>(context);
+      const parseData: LoaderContext['parseData'] = async (entry) => {
+        const raw = this.#readRaw(entry.data);
+        const parsed = await context.parseData(entry);
+        // Not sooner: if the schema refuses an edit, the cache keeps the entry as it was, and so must its note.
+        notes.set(entry.id, raw);
+        return parsed;
       };
       this.#entries.set(collection, () =>
-        store.values().map(({ id, filePath, data, body }) => {
-          return {
-            collection,
-            id,
-            filePath,
-            data,
-            body,
-            raw: JSON.parse(meta.get(`crawlmark ${id}`) ?? 'null') ?? undefined,
-          };
-        }),
+        store.values().map(({ id, filePath, data, body }) => ({
+          collection,
+          id,
+          filePath,
+          data,
+          body,
+          raw: notes.get(id),
+        })),
       );
-      return loader.load({ ...context, parseData });
+      const loaded = await loader.load({ ...context, parseData });
+      notes.fold();
+      return loaded;
     };
     return new Proxy(loader, { get: (target, key) => (key === 'load' ? load : Reflect.get(target, key)) });
   }

@@ -1,5 +1,5 @@
-import type { PageFacts } from '../../html/facts.js';
-import { ScanQueue } from '../../output/scan-queue.js';
+import { type PageFacts, readFacts } from '../../html/facts.js';
+import { decodeUtf8 } from '../../output/folder.js';
 import type { Listener, Trace } from './bridge.js';
 
 /** One pass through the middleware, once it is over. */
@@ -9,35 +9,37 @@ export interface Pass {
 }
 
 interface Heard {
+  /** The path that was asked for. */
   path: string;
   /** Until it is called, it keeps the whole render in memory. */
   trace: Trace | (() => Trace);
   facts?: PageFacts;
 }
 
-const traceOf = ({ trace }: Heard): Trace => (typeof trace === 'function' ? trace() : trace);
+function settle(heard: Heard): Heard & Pass {
+  if (typeof heard.trace === 'function') heard.trace = heard.trace();
+  return heard as Heard & Pass;
+}
 
 /** What the middleware hands over during a build. */
 export class HeardPages {
   readonly #heard: Heard[] = [];
-  readonly #queue = new ScanQueue();
 
   readonly watchPage: NonNullable<Listener['watchPage']> = (path, trace) => {
     const heard: Heard = { path, trace, facts: undefined };
     this.#heard.push(heard);
     return (body) => {
-      heard.trace = traceOf(heard);
-      this.#queue.add(body, (facts) => {
-        heard.facts = facts;
-      });
+      try {
+        settle(heard);
+        // A buffer is empty once its owner has given it away.
+        if (body.byteLength > 0) heard.facts = readFacts(Buffer.from(body).toString('latin1'), decodeUtf8);
+      } catch {
+        // Nobody awaits this call. `take` meets the error again, where it fails the build.
+      }
     };
   };
 
-  /** Each pass, with the path that was asked for. */
-  take(): (Pass & { path: string })[] {
-    this.#queue.finish();
-    return this.#heard
-      .splice(0)
-      .map((heard) => ({ path: heard.path, trace: traceOf(heard), facts: heard.facts }));
+  take(): (Heard & Pass)[] {
+    return this.#heard.splice(0).map(settle);
   }
 }

@@ -54,15 +54,22 @@ export function propsOf(context: APIContext): Record<string, unknown> {
   return context.props;
 }
 
-/** The build takes a page's bytes by this method. If it stops doing so, we read the file. */
+/**
+ * The build takes a page's bytes by this method, and then waits for the disk, which leaves `take` some time for free.
+ * If it stops doing so, we read the file.
+ */
 export function onBodyRead(response: Response, take: (bytes: ArrayBuffer) => void): void {
   const read = response.arrayBuffer.bind(response);
   response.arrayBuffer = async () => {
     const bytes = await read();
-    take(bytes);
+    setImmediate(take, bytes);
     return bytes;
   };
 }
+
+/** Astro 5 renders with its own unbundled code, but bundles much of it again to chain the middlewares. */
+export const isMiddlewareChain = (id: string, importer: string | undefined): boolean =>
+  importer === '\0astro-internal:middleware' && id === 'astro/virtual-modules/middleware.js';
 
 /** Astro clears its content cache when its config changes, and we must see every entry that we haven't seen loaded. */
 export function tieContentCacheTo(config: AstroConfig, value: unknown): void {

@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Plugin } from 'vite';
 import { takeFrontmatter } from '../../output/page-file.js';
 import { fromRoot, readSourceText } from '../source-files.js';
 import { listenerName, type Manifest } from './bridge.js';
 import { readComponentFlags } from './component-flags.js';
-import { CONTENT_MODULE, patchContentModule } from './internals.js';
+import { CONTENT_MODULE, isMiddlewareChain, patchContentModule } from './internals.js';
 import type { AstroProject } from './project.js';
 
 const LOADER_ID = '\0virtual:crawlmark';
@@ -26,13 +26,15 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
     {
       name: 'crawlmark:manifest',
       enforce: 'pre',
-      resolveId(id, importer) {
+      async resolveId(id, importer) {
         if (id.startsWith(LOADER_ID.slice(1))) return `\0${id}`;
         const ours =
           id === watcher || (id === './astro-runtime.js' && importer?.endsWith('/astro-middleware.js'));
-        // With no adapter the bundle runs once, here. Node loads our code much sooner than Vite bundles it.
-        if (!ours || this.environment.mode !== 'build' || project().astro.adapter) return undefined;
-        return { id: new URL(path.basename(id), import.meta.url).href, external: true };
+        if (!ours && !isMiddlewareChain(id, importer)) return undefined;
+        // With no adapter the bundle runs once, here. Node loads this code much sooner than Vite bundles it.
+        if (this.environment.mode !== 'build' || project().astro.adapter) return undefined;
+        const file = ours ? packageFile(path.basename(id)) : (await this.resolve(id, importer))?.id;
+        return file && path.isAbsolute(file) ? { id: pathToFileURL(file).href, external: true } : undefined;
       },
       async load(id) {
         if (id !== LOADER_ID && id !== MANIFEST_ID) return undefined;
