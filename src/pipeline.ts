@@ -123,12 +123,13 @@ export class Run {
   #mark(files: readonly string[]): void {
     const { site, diagnostics } = this.#marking;
     const left = files.filter((file) => !this.#pages.has(file) && isHtmlFile(file));
-    const unseen = left.filter((file) => !this.#known.get(file)?.facts);
+    const known = left.map((file) => this.#known.get(file));
+    const unseen = left.filter((_, index) => !known[index]?.facts);
     const scanned = site.folder.scanAhead?.(unseen);
     let next = 0;
     left.forEach((file, index) => {
       const facts = file === unseen[next] ? scanned?.(next++) : undefined;
-      const page = markPage(file, this.#known.get(file), facts, this.#marking);
+      const page = markPage(file, known[index], facts, this.#marking);
       if (page) this.#pages.set(file, page);
       site.onProgress?.(index + 1, left.length);
     });

@@ -4,6 +4,7 @@ import type { FlagReader } from './read.js';
 import { readBoolean, readDirectives } from './values.js';
 
 const TOP_LENGTH = 2048;
+const STARTS_WITH_MARKUP = /^(?:<!doctype html>\s*)?<[a-z]/i;
 const KEY_AND_VALUE = /(?:^[ \t]*|--[ \t]*)([a-z][\w -]{3,30}?)[ \t]*[:=][ \t]*(.*?)[ \t]*(?=--|$)/gim;
 
 /**
@@ -24,8 +25,10 @@ export function reportMisplacedFlags(
 }
 
 /** False for a text in which there is nothing to read or report, whatever the flags are called. */
-export const mayHoldFlags = (text: string): boolean =>
-  findBlock(text) !== undefined || looseSettings(text, 0, true).length > 0;
+export function mayHoldFlags(text: string): boolean {
+  if (STARTS_WITH_MARKUP.test(text) && !text.slice(0, TOP_LENGTH).includes('<!--')) return false;
+  return findBlock(text) !== undefined || looseSettings(text, 0, true).length > 0;
+}
 
 /** Keys with a flag's kind of value in the first paragraph of text, and in the comments near the top of an HTML page. */
 function looseSettings(text: string, start: number, isHtml: boolean): { key: string; at: number }[] {

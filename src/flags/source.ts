@@ -38,10 +38,12 @@ export interface Entry extends Source {
 
 /** The keys by which a source restricts its page. `noindex: false` and its like restrict nothing. */
 export function raisedKeys({ asks }: Source): string[] {
-  return Object.keys(asks).filter((key) => {
+  const keys: string[] = [];
+  for (const key in asks) {
     const value = asks[key];
-    return Array.isArray(value) ? value.length > 0 : value === (key !== 'sitemap');
-  });
+    if (Array.isArray(value) ? value.length > 0 : value === (key !== 'sitemap')) keys.push(key);
+  }
+  return keys;
 }
 
 export function placeOf(source: Source, key: string): Place {

@@ -16,6 +16,8 @@ export interface PageFacts {
   isDocument: boolean;
   /** Where a new robots tag belongs. */
   insertAt: number;
+  /** How far the page had to be tokenized. */
+  end: number;
   robotsTags?: RobotsTag[];
   /** A tag whose name is a slip for `robots`, and so does nothing. */
   misnamedTag?: { name: string; start: number; end: number };
@@ -47,9 +49,10 @@ const SILENT_ELEMENTS = new RegExp(
 const CHARSET_WINDOW = 1024;
 /** A refresh that waits longer is a session timeout, not a redirect. */
 const LONGEST_REDIRECT_WAIT = 60;
+const ROOM_FOR_BODY_TAG = 500;
 
 export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
-  const facts: PageFacts = { isDocument: false, insertAt: 0 };
+  const facts: PageFacts = { isDocument: false, insertAt: 0, end: 0 };
   const outline = visitTags(html, { wanted: ROBOTS_NAME, unwanted: SILENT_ELEMENTS, decode }, (tag) => {
     if (tag.name === 'meta') readMeta(tag, facts);
     else if (!tag.inHead) return;
@@ -58,11 +61,22 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
     else if (tag.name === 'base') facts.base ??= tag.attribute('href');
   });
   facts.isDocument = outline.isDocument;
+  facts.end = outline.stoppedAt;
   // Frameworks mark the part of the head that they hydrate with comments, and expect no stranger in it.
   if (!facts.insertAt || html.slice(outline.headStart, facts.insertAt).includes('<!--')) {
     facts.insertAt = outline.headStart;
   }
   return facts;
+}
+
+/**
+ * A start of the page, found without tokenizing, past which no robots tag stands. If its facts end before it does,
+ * they are the whole page's.
+ */
+export function tellingPart(html: string): string {
+  const headEnd = html.indexOf('</head>');
+  ROBOTS_NAME.lastIndex = headEnd;
+  return headEnd < 0 || ROBOTS_NAME.test(html) ? html : html.slice(0, headEnd + ROOM_FOR_BODY_TAG);
 }
 
 export function hasNoindexTag(facts: PageFacts): boolean {

@@ -19,6 +19,8 @@ export interface Outline {
   isDocument: boolean;
   /** Where a new tag lands in the head, whether or not the page spells out `<head>`. */
   headStart: number;
+  /** The end of the last tag that was tokenized, or of the page. */
+  stoppedAt: number;
 }
 
 export interface Reading {
@@ -78,6 +80,7 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
   inNoscript = false;
   isDocument = false;
   headStart: number;
+  stoppedAt: number;
   /** Four indexes for each attribute: where its name and its value start and end. */
   private spans: number[] = [];
   private spanCount = 0;
@@ -93,6 +96,7 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
     private readonly visit: (tag: Tag) => void,
   ) {
     this.headStart = html.startsWith('\xEF\xBB\xBF') ? 3 : html.startsWith('\uFEFF') ? 1 : 0;
+    this.stoppedAt = html.length;
   }
 
   attribute(name: string): string | undefined {
@@ -153,7 +157,10 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
     if (name === 'noscript') this.inNoscript = true;
     else if (name === 'body' || (!this.inNoscript && !HEAD_ELEMENTS.has(name))) this.inHead = false;
     if (this.inHead || this.start < this.wantedUntil || this.findWanted()) this.visit(this);
-    else this.tokenizer.pause();
+    else {
+      this.stoppedAt = this.end;
+      this.tokenizer.pause();
+    }
   }
 
   private findWanted(): boolean {

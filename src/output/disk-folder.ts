@@ -3,8 +3,8 @@ import path from 'node:path';
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
-import { overwriteBytes, readBytes, withFile } from './file-bytes.js';
-import type { Folder } from './folder.js';
+import { editBytes, readBytes, withFile } from './file-bytes.js';
+import { editByWriting, type Folder } from './folder.js';
 import { LinkedFolders } from './linked-folders.js';
 import { lookAhead } from './look-ahead.js';
 import { walk } from './walk.js';
@@ -17,8 +17,6 @@ let stagedCount = 0;
 /** A rename waits for the disk, so past this many it pays to make several at once. */
 const MANY_CHANGES = 100;
 const RENAMES_AT_ONCE = 8;
-/** What is overwritten waits in memory. Past this much, it is staged like the rest. */
-const MOST_BYTES_HELD = 100_000_000;
 
 /**
  * Stages each change in a file of its own, and renames it into place on `commit`. So an error changes
@@ -28,10 +26,9 @@ export class DiskFolder implements Folder {
   readonly #root: string;
   /** The number of each change's staged file, in the order of their commit. A removal has none. */
   readonly #changes = new Map<string, number | undefined>();
-  readonly #overwrites = new Map<string, string>();
+  readonly #edits = new Map<string, (bytes: string) => string>();
   readonly #links: LinkedFolders;
 
-  #bytesHeld = 0;
   #leftovers: string[] = [];
   /** What a new file gets here. */
   #usualMode: number | undefined;
@@ -86,11 +83,10 @@ export class DiskFolder implements Folder {
     });
   }
 
-  overwrite(file: string, content: string): void {
-    this.#bytesHeld += content.length;
-    if (this.#bytesHeld <= MOST_BYTES_HELD && guard(file, () => this.#standsAlone(file)))
-      this.#overwrites.set(file, content);
-    else this.write(file, content);
+  edit(file: string, change: (bytes: string) => string): boolean {
+    if (!this.#standsAlone(file)) return editByWriting(this, file, change);
+    this.#edits.set(file, change);
+    return true;
   }
 
   remove(file: string): void {
@@ -101,7 +97,7 @@ export class DiskFolder implements Folder {
   async commitInParallel(): Promise<void> {
     // A compressed copy must land before its file, and `commit` may yet refuse a change in a linked folder.
     if (this.#changes.size > MANY_CHANGES && !this.#mayHave.copies && !this.#mayHave.links) {
-      this.#commitOverwrites();
+      this.#commitEdits();
       const left = this.#changes.entries();
       const renameEach = async () => {
         for (const [file, staged] of left) {
@@ -117,13 +113,13 @@ export class DiskFolder implements Folder {
   }
 
   commit(): void {
-    const isChanged = (file: string) => this.#changes.has(file) || this.#overwrites.has(file);
+    const isChanged = (file: string) => this.#changes.has(file) || this.#edits.has(file);
     const linked = [...this.#changes.keys()].filter(
       (file) => this.#isInLinkedFolder(file) && !isChanged(this.#links.realName(file)),
     );
     if (linked.length > 0)
       throw new CrawlmarkError(linked.map((file) => diagnose('linked-folder', { file })));
-    this.#commitOverwrites();
+    this.#commitEdits();
     for (const [file, staged] of this.#changes) {
       if (this.#isInLinkedFolder(file)) continue;
       const target = `${this.#root}/${file}`;
@@ -141,20 +137,19 @@ export class DiskFolder implements Folder {
     for (const [file, staged] of this.#changes)
       if (staged) fs.rmSync(this.#stagedPath(file, staged), { force: true });
     this.#changes.clear();
-    this.#overwrites.clear();
+    this.#edits.clear();
   }
 
-  #commitOverwrites(): void {
-    for (const [file, bytes] of this.#overwrites)
-      guard(file, () => overwriteBytes(`${this.#root}/${file}`, bytes));
-    this.#overwrites.clear();
+  #commitEdits(): void {
+    for (const [file, change] of this.#edits) guard(file, () => editBytes(`${this.#root}/${file}`, change));
+    this.#edits.clear();
   }
 
   /** Whether no other name shares the file's bytes, and no compressed copy must follow them. */
   #standsAlone(file: string): boolean {
-    const stats = fs.lstatSync(`${this.#root}/${file}`);
+    const stats = guard(file, () => fs.lstatSync(`${this.#root}/${file}`, { throwIfNoEntry: false }));
     return (
-      stats.isFile() &&
+      !!stats?.isFile() &&
       stats.nlink === 1 &&
       !this.#isInLinkedFolder(file) &&
       this.#compressorsOf(file).length === 0

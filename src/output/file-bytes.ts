@@ -7,7 +7,7 @@ function readAll(descriptor: number): string {
   let length = 0;
   for (;;) {
     const room = buffer.length - length;
-    const read = fs.readSync(descriptor, buffer, length, room, null);
+    const read = fs.readSync(descriptor, buffer, length, room, length);
     length += read;
     if (read === 0) return buffer.toString('latin1', 0, length);
     if (read === room) buffer = Buffer.concat([buffer], fs.fstatSync(descriptor).size + length + 1);
@@ -33,10 +33,14 @@ export function readBytes(path: string): string | undefined {
   }
 }
 
-/** Writes over a file where it stands. Emptying or replacing it is far slower: both make ext4 flush it. */
-export function overwriteBytes(path: string, bytes: string): void {
+/** Changes a file where it stands. Emptying or replacing it is far slower: both make ext4 flush it. */
+export function editBytes(path: string, change: (bytes: string) => string): void {
   withFile(path, 'r+', (descriptor) => {
-    fs.writeFileSync(descriptor, Buffer.from(bytes, 'latin1'));
-    fs.ftruncateSync(descriptor, bytes.length);
+    const bytes = readAll(descriptor);
+    const changed = change(bytes);
+    if (changed === bytes) return;
+    if (changed.length > buffer.length) buffer = Buffer.allocUnsafe(changed.length);
+    fs.writeFileSync(descriptor, buffer.subarray(0, buffer.write(changed, 'latin1')));
+    if (changed.length < bytes.length) fs.ftruncateSync(descriptor, changed.length);
   });
 }

@@ -12,8 +12,11 @@ export interface Folder {
   /** For a caller that goes through these pages in order: the facts of some that hold no frontmatter, read ahead of it. */
   scanAhead?(files: readonly string[]): (index: number) => PageFacts | undefined;
   write(file: string, content: string | readonly string[]): void;
-  /** The same, but in place where it can be. Only for a file that the host can make again, since a crash may spoil it. */
-  overwrite(file: string, content: string): void;
+  /**
+   * Changes a file, in place where it can be. Only for one that the host can make again, since a crash may spoil it.
+   * False if there is no such file.
+   */
+  edit(file: string, change: (bytes: string) => string): boolean;
   remove(file: string): void;
   commit(): void;
   /** The same as `commit`, for a caller that can wait. */
@@ -26,6 +29,14 @@ export const decodeUtf8 = (bytes: string): string => Buffer.from(bytes, 'latin1'
 
 export const asByteString = (content: string | Uint8Array): string =>
   Buffer.from(content as string).toString('latin1');
+
+export function editByWriting(folder: Folder, file: string, change: (bytes: string) => string): boolean {
+  const bytes = folder.read(file);
+  if (bytes === undefined) return false;
+  const changed = change(bytes);
+  if (changed !== bytes) folder.write(file, changed);
+  return true;
+}
 
 /** Files held in memory, over those of a folder that is only read. For dev servers, and builds that write nothing. */
 export class MemoryFolder implements Folder {
@@ -54,8 +65,8 @@ export class MemoryFolder implements Folder {
     this.changes.set(file, [content].flat().join(''));
   }
 
-  overwrite(file: string, content: string): void {
-    this.write(file, content);
+  edit(file: string, change: (bytes: string) => string): boolean {
+    return editByWriting(this, file, change);
   }
 
   remove(file: string): void {

@@ -5,7 +5,7 @@ import { type PageFacts, readFacts } from '../html/facts.js';
 import { readBytes } from './file-bytes.js';
 import type { Errand, Reply } from './helper.js';
 import { openPage } from './page-text.js';
-import { scanPages } from './scan-queue.js';
+
 import { listFolder } from './walk.js';
 
 interface Stretch {
@@ -44,7 +44,7 @@ function scanFile(root: string, file: string): PageFacts | undefined {
 export const JOBS = {
   listFolders: (stretch: Stretch) => aheadOf(stretch, listFolder),
   scanFiles: (stretch: Stretch) => aheadOf(stretch, scanFile),
-  scanPages: (pages: Parameters<typeof scanPages>[0]) => [scanPages(pages)],
+  scanPages: (pages: string[]) => [pages.map((html) => readFacts(html))],
 };
 
 const port: MessagePort = workerData;

@@ -47,11 +47,11 @@ export function markPage(
   const { site, rules } = marking;
   const sourceFile = known ? known.sources[0]?.file : site.sourceOf(file);
   const given = rules.decide(file, known?.sources);
-  const seen = known?.facts ?? (scanned && !hasOurTag(scanned) ? scanned : undefined);
-  const decided =
-    seen && given.verdict.robots.length === 0
-      ? { sources: given.sources, verdict: given.verdict, facts: seen }
-      : rewrite(file, given, known ?? sourceFile ?? file, marking);
+  let decided: Decided | undefined;
+  if (known?.facts) decided = tagInPlace(file, given, known.facts, marking);
+  else if (scanned && !hasOurTag(scanned) && given.verdict.robots.length === 0)
+    decided = { sources: given.sources, verdict: given.verdict, facts: scanned };
+  else decided = rewrite(file, given, known ? undefined : sourceFile, marking);
   if (!decided) return undefined;
 
   const { sources, verdict, facts } = decided;
@@ -77,11 +77,38 @@ export function markPage(
 
 const hasOurTag = ({ robotsTags }: PageFacts) => robotsTags?.some(({ isOurs }) => isOurs);
 
-/** `origin` is what the host knows, or the name of the file that it copied, which may hold frontmatter. */
+/** For a page that the host has just written from memory. A plugin may have changed its file since. */
+function tagInPlace(
+  file: string,
+  { sources, verdict }: Decision,
+  inMemory: PageFacts,
+  marking: Marking,
+): Decided | undefined {
+  if (verdict.robots.length === 0) return { sources, verdict, facts: inMemory };
+  const { folder } = marking.site;
+  let facts = inMemory;
+  // Otherwise nothing that the file may have become can change the page's fate.
+  if (verdict.listed || !inMemory.isDocument) {
+    const bytes = folder.read(file);
+    if (bytes === undefined) return undefined;
+    const { html, decode } = openPage(bytes);
+    facts = readFacts(html, decode);
+    facts.isDocument ||= inMemory.isDocument;
+  }
+  const isMissing = takesTag(file, facts, verdict, marking) && !folder.edit(file, tagger(verdict.robots));
+  return isMissing ? undefined : { sources, verdict, facts };
+}
+
+const tagger = (robots: readonly string[]) => (bytes: string) => {
+  const { html, decode, toBytes } = openPage(bytes);
+  return toBytes(setRobotsTag(html, readFacts(html, decode), robots));
+};
+
+/** `copiedFrom` names the source of a file that the host has only copied, which may hold frontmatter. */
 function rewrite(
   file: string,
   given: Decision,
-  origin: Known | string,
+  copiedFrom: string | undefined,
   marking: Marking,
 ): Decided | undefined {
   const { site, policy, reader, diagnostics } = marking;
@@ -92,20 +119,20 @@ function rewrite(
   const wasTagged = site.isOnlyCopy && hasOurTag(facts);
   const restored = wasTagged ? restoreTags(original) : original;
   const taken =
-    typeof origin === 'string'
-      ? takeFrontmatter(origin, { html: restored, decode }, reader, diagnostics, site.isOnlyCopy)
+    copiedFrom !== undefined
+      ? takeFrontmatter(copiedFrom, { html: restored, decode }, reader, diagnostics, site.isOnlyCopy)
       : undefined;
   let html = taken?.html ?? restored;
   if (html !== original) facts = readFacts(html, decode);
-  const inMemory = typeof origin === 'string' ? undefined : origin.facts;
-  facts.isDocument ||= !!taken?.source || !!inMemory?.isDocument;
+
+  facts.isDocument ||= !!taken?.source;
 
   const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;
   const verdict = taken?.source ? decide(sources, policy) : given.verdict;
   if (takesTag(file, facts, verdict, marking))
     html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
   else if (wasTagged && verdict.robots.length === 0) marking.lifted.push(file);
-  if (html !== original) site.folder[inMemory ? 'overwrite' : 'write'](file, toBytes(html));
+  if (html !== original) site.folder.write(file, toBytes(html));
   return { sources, verdict, facts };
 }
 

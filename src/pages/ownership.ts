@@ -45,9 +45,16 @@ export function candidatesOn({ sightings }: View): Sighting[] {
 export const isSubject = ({ inProps, shown }: Pick<Sighting, 'inProps' | 'shown'>): boolean =>
   !!inProps && !!shown;
 
+/** One that `asPath` leaves as it is. */
+const PLAIN_NAME = /^(?:\/(?!index$)[a-z\d_-]+)+$/;
+
 /** The entry whose name ends the page's path or, failing that, one of its parameters. */
 export function ownerByPath(view: View, locales: readonly Locale[]): Sighting | undefined {
   const candidates = candidatesOn(view);
+  // Most pages have one candidate, whose id plainly ends their path.
+  const id = candidates.length === 1 ? `/${candidates[0]?.names[0] ?? ''}` : '';
+  if (PLAIN_NAME.test(id) && view.key.endsWith(id) && withoutLocale(id, locales) !== '/')
+    return candidates[0];
   const matches = [];
   for (const candidate of candidates) {
     const spellings = spellingsOf(candidate, locales);

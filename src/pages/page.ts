@@ -104,18 +104,16 @@ export function addressesOf({ file, path }: Page, urls: Urls): string[] {
 
 /** The values for a sitemap entry. Sources come most specific first, and the first value of each kind counts. */
 export function joinListings(sources: readonly Source[], fromPage?: Listing): Listing | undefined {
-  let joined: Listing | undefined;
-  for (const listing of [...sources.map((source) => source.listing), fromPage]) {
-    if (listing)
-      joined = joined
-        ? {
-            ...listing,
-            ...Object.fromEntries(Object.entries(joined).filter(([, value]) => value !== undefined)),
-          }
-        : listing;
+  let joined = fromPage;
+  for (let at = sources.length - 1; at >= 0; at--) {
+    const listing = sources[at]?.listing;
+    joined = listing && joined ? { ...joined, ...withoutUnset(listing) } : (listing ?? joined);
   }
   return joined;
 }
+
+const withoutUnset = (listing: Listing): Listing =>
+  Object.fromEntries(Object.entries(listing).filter(([, value]) => value !== undefined));
 
 /** Finds a page by any spelling of its path. */
 export function pageFinder<Found extends Pick<Page, 'path' | 'file'>>(

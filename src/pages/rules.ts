@@ -40,10 +40,14 @@ export class PagesRules {
   /** Adds the rules that speak of this file or path to its own sources. */
   decide(fileOrPath: string, own: readonly Source[] = NONE): Decision {
     const ofRules = this.sourcesFor(fileOrPath);
-    const decision = (sources: readonly Source[]) => ({ sources, verdict: decide(sources, this.policy) });
-    if (own.length === 0) return cached(this.#decisions, ofRules, () => decision(ofRules));
-    return decision(ofRules.length > 0 ? own.concat(ofRules) : own);
+    if (own.length === 0) return cached(this.#decisions, ofRules, this.#decision);
+    return this.#decision(ofRules.length > 0 ? own.concat(ofRules) : own);
   }
+
+  readonly #decision = (sources: readonly Source[]): Decision => ({
+    sources,
+    verdict: decide(sources, this.policy),
+  });
 
   /** The rules that speak of this file or path. Where two set the same key, only the later one keeps it. */
   sourcesFor(fileOrPath: string): readonly Source[] {

@@ -11,7 +11,8 @@ export function reportStrays(
   diagnostics: Diagnostic[],
 ): void {
   for (const { file, strays } of sources) {
-    for (const { flag, within, line } of strays ?? []) {
+    if (!strays) continue;
+    for (const { flag, within, line } of strays) {
       const own = facts.robotsTags?.flatMap(({ rules }) => rules) ?? [];
       const inForce = mergeDirectives([...verdict.robots, ...own]);
       const isSettled = sources.some(({ asks }) => asks[flag] === true);

@@ -4,8 +4,9 @@ import os from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { afterEach, expect, test, vi } from 'vitest';
+import { readFacts } from '../../src/html/facts.js';
 import { DiskFolder } from '../../src/output/disk-folder.js';
-import { ScanQueue } from '../../src/output/scan-queue.js';
+import { scanMeanwhile } from '../../src/output/scan-meanwhile.js';
 import { crawlmark } from '../support/command.js';
 import { flagged, makeFolder, page, readFiles } from '../support/files.js';
 import { listedPaths, SITE } from '../support/judges.js';
@@ -88,16 +89,21 @@ test('a rename that fails among many is reported, and leaves no staged file', as
   expect(Object.keys(readFiles(dir)).filter((file) => file.includes('staged'))).toEqual([]);
 });
 
-test.each([true, false])('each queued page gets its own facts (the helper has time: %s)', async (waits) => {
-  const queue = new ScanQueue();
-  const canonicals = [];
-  for (let n = 0; n < 400; n++) {
-    const html = page(`<link rel="canonical" href="/é-${n}">`, 'Text '.repeat(50_000));
-    queue.add(n % 2 ? html : new TextEncoder().encode(html).buffer, (facts) =>
-      canonicals.push(facts.canonical),
-    );
-    if (waits && n % 50 === 0) await setTimeout(20);
-  }
-  queue.finish();
-  expect(canonicals).toEqual(Array.from({ length: 400 }, (_, n) => `/é-${n}`));
+test.each([500, 0])('each page in memory gets its own facts (the helper has %i ms)', async (time) => {
+  const text = 'Text '.repeat(1000);
+  const kinds = [
+    (link) => page(link, text),
+    (link) => page(link, text + OWN_NOINDEX),
+    (link) => page(`<script>'</head>'; // ${text}</script>${link}`),
+    (link) => page(link, text).replace('</head>', ''),
+    (link) => link,
+  ];
+  const pages = Array.from({ length: 1050 }, (_, n) => kinds[n % 5](`<link rel="canonical" href="/é-${n}">`));
+  const factsOf = scanMeanwhile(pages);
+  await setTimeout(time);
+  const later = pages.with(500, pages[500] + OWN_NOINDEX);
+  const backwards = [...later.entries()].reverse();
+  expect(backwards.map(([index, html]) => factsOf(index, html))).toEqual(
+    backwards.map(([, html]) => readFacts(html)),
+  );
 });

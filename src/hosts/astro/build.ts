@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import type { Source } from '../../flags/source.js';
 import { readFacts } from '../../html/facts.js';
-import { append } from '../../maps.js';
+
 import { DiskFolder } from '../../output/disk-folder.js';
 import type { Rendered, Site } from '../../output/site.js';
 import { isHtmlFile } from '../../pages/urls.js';
@@ -18,6 +18,8 @@ import type { AstroProject } from './project.js';
 
 /** Stands in the server bundle for our robots.txt lines, until the build has decided them. */
 export const ADDITIONS_PLACEHOLDER = '@@crawlmark-additions@@';
+
+type Passes = [Pass, ...Pass[]];
 
 /** Gathers what the middleware saw of each page, and makes a run of it. */
 export class AstroBuild {
@@ -54,18 +56,16 @@ export class AstroBuild {
   #start(dir: string, folder: DiskFolder, files: string[]): Run {
     const { project } = this;
     const diagnostics: Diagnostic[] = [];
-    const passes = this.#passesByFile(dir, files);
     const rendered: Rendered[] = [];
-    for (const file of files) {
-      const page = this.#rendered(file, passes.get(file) ?? [], diagnostics);
-      if (page) rendered.push(page);
-    }
+    const heardRoutes = new Set<string>();
+    this.#passesOf(dir, files).forEach((passes, index) => {
+      for (const { trace } of passes) heardRoutes.add(trace.route);
+      rendered.push(this.#rendered(files[index] as string, passes, diagnostics));
+    });
     this.#hasTraces = rendered.length > 0;
 
     const { entries, routes, lateFlaggers } = project.sources;
     // A route that has made no page has flags that reach none, like an entry that no page shows.
-    const heardRoutes = new Set<string>();
-    for (const ofFile of passes.values()) for (const { trace } of ofFile) heardRoutes.add(trace.route);
     for (const { pattern, isPrerendered } of project.routes) {
       const source = isPrerendered && !heardRoutes.has(pattern) && routes.get(pattern)?.source;
       if (source) entries.set(source.file, { ...source, names: [] });
@@ -95,37 +95,37 @@ export class AstroBuild {
     return isNested ? base.slice(1).replace(/[^/]+/g, '..') : '';
   }
 
-  #passesByFile(dir: string, files: string[]): Map<string, Pass[]> {
-    const built = new Set(files);
-    const passes = new Map<string, Pass[]>();
+  /** By the index of their file. A file that was not rendered leaves a hole. */
+  #passesOf(dir: string, files: string[]): Passes[] {
+    const built = new Map<string, number>();
+    for (const file of files) built.set(file, built.size);
+    const passes: Passes[] = new Array(files.length);
+    const add = (index: number, pass: Pass) => {
+      if (passes[index]) passes[index].push(pass);
+      else passes[index] = [pass];
+    };
+    const { routes } = this.project.sources;
     for (const pass of this.heard.take()) {
-      const routeFile = this.project.sources.routes.get(pass.trace.route)?.file;
-      const file = routeFile && this.project.builtFileFor(pass.path, routeFile, built);
-      if (file) append(passes, file, pass);
+      const routeFile = routes.get(pass.trace.route)?.file;
+      const index = routeFile === undefined ? undefined : this.project.findBuilt(pass.path, routeFile, built);
+      if (index !== undefined) add(index, pass);
     }
-    const unheard = files.filter((file) => !passes.has(file));
-    for (const [file, traces] of takeMarkers<Trace>(dir, unheard.filter(isHtmlFile))) {
-      passes.set(
-        file,
-        traces.map((trace) => ({ trace })),
-      );
+    const unheard = files.filter((file, index) => !passes[index] && isHtmlFile(file));
+    for (const [file, traces] of takeMarkers<Trace>(dir, unheard)) {
+      for (const trace of traces) add(built.get(file) as number, { trace });
     }
     return passes;
   }
 
   /** The innermost pass of a rewrite comes first, and tells what the page shows. The flags of every pass count. */
-  #rendered(file: string, passes: Pass[], diagnostics: Diagnostic[]): Rendered | undefined {
+  #rendered(file: string, passes: Passes, diagnostics: Diagnostic[]): Rendered {
     const { sources: known } = this.project;
-    if (!passes[0]) return undefined;
     const { key, route, params, sightings } = passes[0].trace;
-    for (const sighting of sightings) {
-      if (!known.entries.has(sighting.entry)) sighting.entry = known.addSighted(sighting.file);
-    }
-    const sources: Source[] = [];
+    for (const sighting of sightings) sighting.entry = known.keyOf(sighting);
+    let sources: Source[] = [];
     for (const { trace } of passes) {
-      const ofRoute = known.routes.get(trace.route)?.source;
-      sources.push(...trace.sources, ...(ofRoute ? [ofRoute] : []));
-      diagnostics.push(...trace.diagnostics);
+      sources = sources.concat(trace.sources, known.routes.get(trace.route)?.source ?? []);
+      if (trace.diagnostics.length > 0) diagnostics.push(...trace.diagnostics);
     }
     return { file, key, route, params, sightings, sources, facts: passes.at(-1)?.facts };
   }

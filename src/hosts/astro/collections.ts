@@ -33,7 +33,8 @@ export class LoadedCollections {
   constructor(private readonly reader: FlagReader) {}
 
   entries(): LoadedEntry[] {
-    return [...this.#entries.keys()].sort().flatMap((name) => this.#entries.get(name)?.() ?? []);
+    const ofEach = [...this.#entries.keys()].sort().map((name) => this.#entries.get(name)?.() ?? []);
+    return ([] as LoadedEntry[]).concat(...ofEach);
   }
 
   watch(collections: unknown): void {

@@ -90,8 +90,8 @@ export class AstroProject {
     return key === '/' ? 'index.html' : `${key.slice(1)}${isIndex ? '/index' : ''}.html`;
   }
 
-  /** The file, among those built, that the page at a request's path has become. */
-  builtFileFor(requestPath: string, routeFile: string, built: ReadonlySet<string>): string | undefined {
+  /** The number of the built file that the page at a request's path has become. */
+  findBuilt(requestPath: string, routeFile: string, built: ReadonlyMap<string, number>): number | undefined {
     const below = requestPath.replace(this.#baseSegments, '');
     // Astro keeps some escapes of a URL in the file's name, and which ones differs between versions.
     const spellings = below.includes('%')
@@ -99,12 +99,12 @@ export class AstroProject {
       : [below];
     for (const spelling of spellings) {
       const key = pageKey(spelling);
-      const usual = this.fileOf(key, routeFile);
-      if (built.has(usual)) return usual;
+      const usual = built.get(this.fileOf(key, routeFile));
+      if (usual !== undefined) return usual;
       // A rewrite is rendered by one route and named by another, and a route's name may itself end in .html.
       const others = ['/index.html', '.html', '.html/index.html'].map((ending) => key.slice(1) + ending);
       const other = others.find((file) => built.has(file));
-      if (other) return other;
+      if (other) return built.get(other);
     }
     return undefined;
   }

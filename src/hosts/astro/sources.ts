@@ -8,7 +8,7 @@ import { type Entry, raisedKeys } from '../../flags/source.js';
 import { walk } from '../../output/walk.js';
 import { isHtmlFile } from '../../pages/urls.js';
 import { fromRoot, isMarkdown, readEntryFile, readSourceFile, readSourceText } from '../source-files.js';
-import type { RouteFlags } from './bridge.js';
+import type { EntrySighting, RouteFlags } from './bridge.js';
 import type { LoadedEntry } from './collections.js';
 import { readComponentFlags } from './component-flags.js';
 
@@ -40,6 +40,7 @@ export class Sources {
   readonly diagnostics: Diagnostic[] = [];
   readonly #root: string;
   readonly #reader: FlagReader;
+  #hasFileless = false;
 
   constructor({ root, srcDir, routes, loaded }: Project, reader: FlagReader) {
     this.#root = root;
@@ -60,8 +61,9 @@ export class Sources {
     }
   }
 
-  /** Reads an entry that a page has shown, if no loader has. Gives its key. */
-  addSighted(name: string): string {
+  /** The key of an entry that a page has shown. If no loader has read it, this does. */
+  keyOf({ entry, file: name }: EntrySighting): string {
+    if (this.#hasFileless && this.entries.has(entry)) return entry;
     if (this.entries.has(name)) return name;
     // A legacy data entry's id has no extension.
     const files = ['', '.json', '.yaml', '.yml'].map((ending) => name + ending);
@@ -131,6 +133,7 @@ export class Sources {
       : `${filePath ?? collection} (${id})`;
     const problems: Diagnostic[] = raw?.problems?.map((problem) => ({ ...problem, file })) ?? [];
     const { asks, listing, strays } = reader.read(data, file, raw ? [] : problems);
+    this.#hasFileless = true;
     this.entries.set(`${collection}:${id}`, {
       file,
       asks: { ...asks, ...raw?.asks },

@@ -6,7 +6,7 @@ import { type PageFacts, readFacts } from '../../html/facts.js';
 import { DiskFolder } from '../../output/disk-folder.js';
 import { asByteString, type Folder, MemoryFolder } from '../../output/folder.js';
 import { takeFrontmatter } from '../../output/page-file.js';
-import { ScanQueue } from '../../output/scan-queue.js';
+import { scanMeanwhile } from '../../output/scan-meanwhile.js';
 import { type Rendered, type Site, standalonePage } from '../../output/site.js';
 import { walk } from '../../output/walk.js';
 import { isHtmlFile } from '../../pages/urls.js';
@@ -23,9 +23,8 @@ export class PlainBuild {
    */
   readonly #read = new Map<string, { source?: Source; diagnostics: Diagnostic[] } | undefined>();
   readonly #runs = new Map<string, Run>();
-  readonly #queue = new ScanQueue();
-  /** By the name of the built page, with the markup that they were read from. */
-  readonly #scanned = new Map<string, { html: string; facts: PageFacts }>();
+  /** The facts of each page of the bundle, by its name and its markup of now. */
+  #factsOf: ((fileName: string, html: string) => PageFacts) | undefined;
   #markdown: string[] = [];
 
   constructor(
@@ -56,11 +55,10 @@ export class PlainBuild {
       read?.diagnostics.some(({ severity }) => severity === 'error'),
     );
     if (build.write && !hasErrors) {
-      for (const { fileName, source: html } of pagesIn(bundle)) {
-        if (typeof html === 'string')
-          this.#queue.add(html, (facts) => this.#scanned.set(fileName, { html, facts }));
-      }
-      this.#queue.send();
+      const pages = pagesIn(bundle).filter(({ source }) => typeof source === 'string');
+      const indexes = new Map(pages.map(({ fileName }, index) => [fileName, index]));
+      const scanned = scanMeanwhile(pages.map(({ source }) => source as string));
+      this.#factsOf = (fileName, html) => scanned(indexes.get(fileName) ?? -1, html);
       return;
     }
 
@@ -99,11 +97,12 @@ export class PlainBuild {
 
   #site(folder: Folder, bundle: Rollup.OutputBundle): Site {
     const { root, base } = this.vite;
-    this.#queue.finish();
     const { entries, diagnostics } = translateMarkdown(root, this.#markdown, [], this.config.reader);
+    // The bundle itself is a proxy, and slow to look into.
+    const items = new Map(Object.entries(bundle));
     let renamed: Map<string, Rollup.OutputAsset> | undefined;
     const assetOf = (file: string) => {
-      const asset = bundle[file];
+      const asset = items.get(file);
       if (asset?.type === 'asset') return asset;
       renamed ??= new Map(
         pagesIn(bundle).map((page) => [fromRoot(root, page.originalFileNames?.[0] ?? ''), page]),
@@ -112,23 +111,18 @@ export class PlainBuild {
     };
     // An entry with no asset is one that another plugin has moved. The pipeline looks for it.
     const rendered = [...this.#read.keys()].sort().map((filename): Rendered => {
-      const [file, read] = [fromRoot(root, filename), this.#read.get(filename)];
+      const file = fromRoot(root, filename);
+      const read = this.#read.get(filename);
       const { fileName = file, source } = assetOf(file) ?? {};
       if (read) diagnostics.push(...read.diagnostics);
-      const facts = typeof source === 'string' ? this.#factsOf(fileName, source) : undefined;
+      const facts =
+        typeof source === 'string' ? (this.#factsOf?.(fileName, source) ?? readFacts(source)) : undefined;
+      // Vite builds an entry as a page even if it is no whole document.
+      if (facts) facts.isDocument = true;
       return standalonePage(fileName, [read?.source ?? { file, asks: {} }], facts);
     });
-    this.#scanned.clear();
+    this.#factsOf = undefined;
     return { ...baseSite(this.config, this.vite, folder, { base }), rendered, entries, diagnostics };
-  }
-
-  #factsOf(fileName: string, html: string): PageFacts {
-    const scanned = this.#scanned.get(fileName);
-    // A later plugin may have changed the page.
-    const facts = scanned?.html === html ? scanned.facts : readFacts(html);
-    // Vite builds an entry as a page even if it is no whole document.
-    facts.isDocument = true;
-    return facts;
   }
 }
 
