@@ -29,7 +29,7 @@ const unpackEntities = {
       const { htmlDecodeTree } = await import(pathToFileURL(path).href);
       return (
         htmlDecodeTree && {
-          contents: `export const htmlDecodeTree = Uint16Array.from(JSON.parse('[${htmlDecodeTree}]'));`,
+          contents: `export const htmlDecodeTree = new Uint16Array(JSON.parse('[${htmlDecodeTree}]'));`,
         }
       );
     });

@@ -18,6 +18,8 @@ export interface PageFacts {
   insertAt: number;
   /** How far the page had to be tokenized. */
   end: number;
+  /** The page, or its start, where keeping it costs nothing. */
+  readFrom?: string;
   robotsTags?: RobotsTag[];
   /** A tag whose name is a slip for `robots`, and so does nothing. */
   misnamedTag?: { name: string; start: number; end: number };
@@ -49,7 +51,6 @@ const SILENT_ELEMENTS = new RegExp(
 const CHARSET_WINDOW = 1024;
 /** A refresh that waits longer is a session timeout, not a redirect. */
 const LONGEST_REDIRECT_WAIT = 60;
-const ROOM_FOR_BODY_TAG = 500;
 
 export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
   const facts: PageFacts = { isDocument: false, insertAt: 0, end: 0 };
@@ -69,14 +70,17 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
   return facts;
 }
 
-/**
- * A start of the page, found without tokenizing, past which no robots tag stands. If its facts end before it does,
- * they are the whole page's.
- */
-export function tellingPart(html: string): string {
-  const headEnd = html.indexOf('</head>');
-  ROBOTS_NAME.lastIndex = headEnd;
-  return headEnd < 0 || ROBOTS_NAME.test(html) ? html : html.slice(0, headEnd + ROOM_FOR_BODY_TAG);
+/** Keeps the earlier facts if the page starts as it did, and no robots tag can stand in the rest. */
+export function rereadFacts(
+  earlier: PageFacts | undefined,
+  html: string,
+  decode?: Reading['decode'],
+): PageFacts {
+  const { end = 0, readFrom = '' } = earlier ?? {};
+  ROBOTS_NAME.lastIndex = end;
+  const holds =
+    end < readFrom.length && html.slice(0, end) === readFrom.slice(0, end) && !ROBOTS_NAME.test(html);
+  return earlier && holds ? earlier : readFacts(html, decode);
 }
 
 export function hasNoindexTag(facts: PageFacts): boolean {

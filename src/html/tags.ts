@@ -1,5 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { QuickTokenizer, TokenReader } from './tokenizer.js';
 
 /** An opening tag. It is reused for the next one, so a visitor keeps only what it takes from it. */
 export interface Tag {
@@ -46,33 +46,9 @@ export function visitTags(html: string, reading: Reading, visit: (tag: Tag) => v
   return visitor;
 }
 
-interface TokenizerState {
-  buffer: string;
-  index: number;
-  sectionStart: number;
-  cbs: TagVisitor;
-}
-
-const { stateText } = Tokenizer.prototype as unknown as { stateText(code: number): void };
-
-/** The tokenizer steps through a page a character at a time. The engine's own search is many times quicker. */
-class QuickTokenizer extends Tokenizer {}
-Object.assign(QuickTokenizer.prototype, {
-  fastForwardTo(this: TokenizerState, code: number): boolean {
-    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-    this.index = found < 0 ? this.buffer.length - 1 : found;
-    return found >= 0;
-  },
-
-  stateText(this: TokenizerState): void {
-    if (this.index === this.sectionStart) this.index = this.sectionStart = this.cbs.skipFrom(this.index);
-    if (this.index < this.buffer.length) stateText.call(this, this.buffer.charCodeAt(this.index));
-  },
-});
-
 // htmlparser2's Parser would build every attribute of every tag; most pages need a handful.
-class TagVisitor implements TokenizerCallbacks, Tag, Outline {
-  readonly tokenizer: Tokenizer = new QuickTokenizer({ decodeEntities: false }, this);
+class TagVisitor extends TokenReader implements Tag, Outline {
+  readonly tokenizer: QuickTokenizer = new QuickTokenizer({ decodeEntities: false }, this);
   name = '';
   start = 0;
   end = 0;
@@ -95,6 +71,7 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
     private readonly reading: Reading,
     private readonly visit: (tag: Tag) => void,
   ) {
+    super();
     this.headStart = html.startsWith('\xEF\xBB\xBF') ? 3 : html.startsWith('\uFEFF') ? 1 : 0;
     this.stoppedAt = html.length;
   }
@@ -171,7 +148,7 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
   }
 
   /** Where the run of unwanted elements that starts here ends. */
-  skipFrom(index: number): number {
+  override skipFrom(index: number): number {
     const { unwanted } = this.reading;
     if (!unwanted || !this.inHead || this.inPrologue || this.foreignDepth > 0) return index;
     unwanted.lastIndex = index;
@@ -198,7 +175,7 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
     if (NOT_SPACE.test(this.html) && NOT_SPACE.lastIndex <= end) this.inHead = this.inPrologue = false;
   }
 
-  ondeclaration(_start: number, end: number): void {
+  override ondeclaration(_start: number, end: number): void {
     if (!this.inPrologue) return;
     this.isDocument = true;
     this.headStart = end + 1;
@@ -208,12 +185,4 @@ class TagVisitor implements TokenizerCallbacks, Tag, Outline {
   isInForeignContext(): boolean {
     return this.foreignDepth > 0;
   }
-
-  onattribend(): void {}
-  onattribentity(): void {}
-  oncdata(): void {}
-  oncomment(): void {}
-  onend(): void {}
-  onprocessinginstruction(): void {}
-  ontextentity(): void {}
 }

@@ -3,7 +3,7 @@ import { readDate } from '../flags/dates.js';
 import type { Policy } from '../flags/policy.js';
 import type { FlagReader } from '../flags/read.js';
 import type { Source } from '../flags/source.js';
-import { type PageFacts, readFacts } from '../html/facts.js';
+import { type PageFacts, readFacts, rereadFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
 import type { Decision, PagesRules } from '../pages/rules.js';
@@ -95,13 +95,14 @@ function tagInPlace(
     facts = readFacts(html, decode);
     facts.isDocument ||= inMemory.isDocument;
   }
-  const isMissing = takesTag(file, facts, verdict, marking) && !folder.edit(file, tagger(verdict.robots));
+  const isMissing =
+    takesTag(file, facts, verdict, marking) && !folder.edit(file, tagger(verdict.robots, facts));
   return isMissing ? undefined : { sources, verdict, facts };
 }
 
-const tagger = (robots: readonly string[]) => (bytes: string) => {
+const tagger = (robots: readonly string[], facts: PageFacts) => (bytes: string) => {
   const { html, decode, toBytes } = openPage(bytes);
-  return toBytes(setRobotsTag(html, readFacts(html, decode), robots));
+  return toBytes(setRobotsTag(html, rereadFacts(facts, html, decode), robots));
 };
 
 /** `copiedFrom` names the source of a file that the host has only copied, which may hold frontmatter. */

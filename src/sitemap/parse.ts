@@ -1,4 +1,5 @@
-import { Parser } from 'htmlparser2';
+import { decodeXML } from 'entities/decode';
+import { QuickTokenizer, TokenReader } from '../html/tokenizer.js';
 
 export interface Span {
   start: number;
@@ -22,41 +23,101 @@ export interface ParsedSitemap {
 
 /** Reads a sitemap with the places of its items, so that one can be cut and all else stay as it is. */
 export function parseSitemap(xml: string): ParsedSitemap {
-  const sitemap: ParsedSitemap = { root: '', items: [] };
-  let depth = 0;
-  let item: Item | undefined;
-  let text = '';
-  const localName = (name: string) => name.slice(name.indexOf(':') + 1);
-  const parser = new Parser(
-    {
-      onopentag(name, attributes) {
-        depth++;
-        text = '';
-        const span = { start: xml.lastIndexOf('<', parser.endIndex), end: 0 };
-        if (depth === 1) {
-          sitemap.root ||= localName(name);
-          sitemap.namespace = attributes[name.includes(':') ? `xmlns:${name.split(':', 1)}` : 'xmlns'];
-        } else if (depth === 2) {
-          item = { ...span, fields: {}, links: [] };
-        } else if (depth === 3 && localName(name) === 'link') {
-          item?.links.push({ ...span, href: attributes.href ?? '', hreflang: attributes.hreflang ?? '' });
-        }
-      },
-      ontext(piece) {
-        text += piece;
-      },
-      onclosetag(name, isImplied) {
-        const end = xml.indexOf('>', parser.endIndex) + 1;
-        if (isImplied && xml[end - 2] !== '/') sitemap.brokenAt ??= parser.startIndex;
-        const link = depth === 3 && localName(name) === 'link' && item?.links.at(-1);
-        if (link) link.end = end;
-        else if (item && depth === 3) item.fields[localName(name)] = text.trim();
-        else if (item && depth === 2) sitemap.items.push({ ...item, end });
-        depth--;
-      },
-    },
-    { xmlMode: true },
-  );
-  parser.end(xml);
-  return sitemap;
+  const reader = new SitemapReader(xml);
+  const tokenizer = new QuickTokenizer({ xmlMode: true, decodeEntities: false }, reader);
+  tokenizer.write(xml);
+  tokenizer.end();
+  return reader.sitemap;
+}
+
+const localName = (name: string) => name.slice(name.indexOf(':') + 1);
+
+class SitemapReader extends TokenReader {
+  readonly sitemap: ParsedSitemap = { root: '', items: [] };
+  /** The names of the open elements, the root first. */
+  private readonly open: string[] = [];
+  private item: Item | undefined;
+  private name = '';
+  private start = 0;
+  private attributes: Record<string, string> = {};
+  private attribute = '';
+  private text = '';
+
+  constructor(private readonly xml: string) {
+    super();
+  }
+
+  onopentagname(start: number, end: number): void {
+    this.name = this.xml.slice(start, end);
+    this.start = start - 1;
+    this.attributes = {};
+  }
+
+  onattribname(start: number, end: number): void {
+    this.attribute = this.xml.slice(start, end);
+  }
+
+  onattribdata(start: number, end: number): void {
+    this.attributes[this.attribute] = this.decoded(start, end);
+  }
+
+  onopentagend(): void {
+    const { name, start, attributes, sitemap } = this;
+    const depth = this.open.push(name);
+    this.text = '';
+    if (depth === 1) {
+      sitemap.root ||= localName(name);
+      sitemap.namespace = attributes[name.includes(':') ? `xmlns:${name.split(':', 1)}` : 'xmlns'];
+    } else if (depth === 2) {
+      this.item = { start, end: 0, fields: {}, links: [] };
+    } else if (depth === 3 && localName(name) === 'link') {
+      this.item?.links.push({
+        start,
+        end: 0,
+        href: attributes.href ?? '',
+        hreflang: attributes.hreflang ?? '',
+      });
+    }
+  }
+
+  onselfclosingtag(index: number): void {
+    this.onopentagend();
+    this.closeFrom(this.open.length - 1, index + 1);
+  }
+
+  onclosetag(start: number, end: number): void {
+    const index = this.open.lastIndexOf(this.xml.slice(start, end));
+    if (index < 0 || index < this.open.length - 1) this.sitemap.brokenAt ??= start - 2;
+    if (index >= 0) this.closeFrom(index, this.xml.indexOf('>', end) + 1 || this.xml.length);
+  }
+
+  ontext(start: number, end: number): void {
+    this.text += this.decoded(start, end);
+  }
+
+  override oncdata(start: number, end: number, endOffset: number): void {
+    this.text += this.xml.slice(start, end - endOffset);
+  }
+
+  override onend(): void {
+    if (this.open.length > 0) this.sitemap.brokenAt ??= this.xml.length;
+    this.closeFrom(0, this.xml.length);
+  }
+
+  private closeFrom(index: number, end: number): void {
+    const { open, item } = this;
+    while (open.length > index) {
+      const depth = open.length;
+      const name = localName(open.pop() ?? '');
+      const link = depth === 3 && name === 'link' && item?.links.at(-1);
+      if (link) link.end = end;
+      else if (item && depth === 3) item.fields[name] = this.text.trim();
+      else if (item && depth === 2) this.sitemap.items.push(Object.assign(item, { end }));
+    }
+  }
+
+  private decoded(start: number, end: number): string {
+    const raw = this.xml.slice(start, end);
+    return raw.includes('&') ? decodeXML(raw) : raw;
+  }
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
-import { readFacts } from '../../src/html/facts.js';
+import { readFacts, rereadFacts } from '../../src/html/facts.js';
 import { seeded } from '../support/generated-sites.js';
 
 const ELEMENTS = [
@@ -88,6 +88,24 @@ test('a page says to us what it says to a browser, however its head is spelled',
     }),
     seeded(1000),
   );
+});
+
+test('the facts of a start are kept only for a page that has the same', () => {
+  const markup = fc
+    .array(fc.oneof(spelled, fc.constantFrom(...OTHER_MARKUP)), { maxLength: 6 })
+    .map((all) => all.join(''));
+  let kept = 0;
+  fc.assert(
+    fc.property(markup, markup, markup, fc.nat(400), (shared, before, after, length) => {
+      const readFrom = (shared + before).slice(0, length);
+      const earlier = { ...readFacts(readFrom), readFrom };
+      const facts = rereadFacts(earlier, shared + after);
+      expect({ ...facts, readFrom: undefined }).toEqual(readFacts(shared + after));
+      kept += Number(facts === earlier);
+    }),
+    seeded(3000),
+  );
+  expect(kept).toBeGreaterThan(30);
 });
 
 test('a head of many thousand elements is read to its end', () => {

@@ -103,7 +103,7 @@ test.each([500, 0])('each page in memory gets its own facts (the helper has %i m
   await setTimeout(time);
   const later = pages.with(500, pages[500] + OWN_NOINDEX);
   const backwards = [...later.entries()].reverse();
-  expect(backwards.map(([index, html]) => factsOf(index, html))).toEqual(
+  expect(backwards.map(([index, html]) => ({ ...factsOf(index, html), readFrom: undefined }))).toEqual(
     backwards.map(([, html]) => readFacts(html)),
   );
 });
