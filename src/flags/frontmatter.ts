@@ -1,9 +1,9 @@
 import matter from 'gray-matter';
 import { type Diagnostic, diagnose, lineAt } from '../diagnostics/diagnostic.js';
-import { cached, isMap } from '../maps.js';
+import { isMap } from '../maps.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
 import { toml } from './lazy.js';
-import { reportMisplacedFlags } from './misplaced.js';
+import { reportMisplacedFlags, startsWithMarkup } from './misplaced.js';
 import type { FlagReader } from './read.js';
 
 export interface Frontmatter {
@@ -23,16 +23,13 @@ export interface SourceText {
 
 const KEY_LINE = /^[ \t]*["']?(\w[\w -]{0,60}?)["']?[ \t]*[:=](.*)/gm;
 
-/** The blocks of HTML pages mostly hold one flag, and so repeat. */
-const shortBlocks = new Map<string, unknown>();
-const MOST_SHORT_BLOCKS = 100;
-
 /** Undefined if the file has no frontmatter, or one that is broken. */
 export function readFrontmatter(
   { file, text, isHtml, decode }: SourceText,
   reader: FlagReader,
   diagnostics: Diagnostic[],
 ): Frontmatter | undefined {
+  if (startsWithMarkup(text)) return undefined;
   const block = findBlock(text);
   reportMisplacedFlags({ file, text, isHtml }, block, reader, diagnostics);
   if (!block) return undefined;
@@ -58,10 +55,7 @@ export function readFrontmatter(
 
   let data: unknown;
   try {
-    const isToml = block.fence === '+++' || /toml/i.test(block.language);
-    if (shortBlocks.size > MOST_SHORT_BLOCKS) shortBlocks.clear();
-    const isShared = isHtml && !isToml && body.length < 100;
-    data = (isShared ? cached(shortBlocks, body, () => parse(body, false)) : parse(body, isToml)) ?? {};
+    data = parse(body, block.fence === '+++' || /toml/i.test(block.language)) ?? {};
   } catch (thrown) {
     const { reason, message, mark, line = 1 } = thrown as ParseError;
     const lastLine = lineAt(body.trimEnd(), body.length) - 1;

@@ -4,7 +4,6 @@ import type { FlagReader } from './read.js';
 import { readBoolean, readDirectives } from './values.js';
 
 const TOP_LENGTH = 2048;
-const STARTS_WITH_MARKUP = /^(?:<!doctype html>\s*)?<[a-z]/i;
 const KEY_AND_VALUE = /(?:^[ \t]*|--[ \t]*)([a-z][\w -]{3,30}?)[ \t]*[:=][ \t]*(.*?)[ \t]*(?=--|$)/gim;
 
 /**
@@ -24,11 +23,13 @@ export function reportMisplacedFlags(
   }
 }
 
+/** True of most pages, and quick to tell: there is no room at its top for a block or a loose flag. */
+export const startsWithMarkup = (text: string): boolean =>
+  /^(?:<!doctype html>\s*)?<[a-z]/i.test(text) && !text.slice(0, TOP_LENGTH).includes('<!--');
+
 /** False for a text in which there is nothing to read or report, whatever the flags are called. */
-export function mayHoldFlags(text: string): boolean {
-  if (STARTS_WITH_MARKUP.test(text) && !text.slice(0, TOP_LENGTH).includes('<!--')) return false;
-  return findBlock(text) !== undefined || looseSettings(text, 0, true).length > 0;
-}
+export const mayHoldFlags = (text: string): boolean =>
+  !startsWithMarkup(text) && (findBlock(text) !== undefined || looseSettings(text, 0, true).length > 0);
 
 /** Keys with a flag's kind of value in the first paragraph of text, and in the comments near the top of an HTML page. */
 function looseSettings(text: string, start: number, isHtml: boolean): { key: string; at: number }[] {

@@ -255,3 +255,22 @@ test.each([
   const { diagnostics } = await withPage(flagged(yaml, page(own && `<meta name="robots" content="${own}">`)));
   expect(diagnostics.map(placed)).toEqual(reported);
 });
+
+test('pages with the same block each answer for themselves', async () => {
+  const block = (yaml) => `---\n${yaml}\n---\n`;
+  const { out, diagnostics, outcomes } = await build({
+    'index.html': page(),
+    'a.html': block('noindex: true') + page(),
+    'b.html': block('noindex: true') + page(),
+    'c.html': `${block('noindex: true')}nofollow: true\n${page()}`,
+    'd.html': block('noidex: true') + page(),
+    'e.html': block('noidex: true') + page(),
+  });
+  expect(outcomes.map(({ source }) => source)).toEqual(['a.html', 'b.html', 'c.html']);
+  expect(out['b.html']).toBe(out['a.html']);
+  expect(diagnostics.map(placed)).toEqual([
+    'flag-misplaced c.html:4',
+    'flag-misspelt d.html:2',
+    'flag-misspelt e.html:2',
+  ]);
+});

@@ -1,6 +1,6 @@
 import type { ResolvedConfig, Rollup } from 'vite';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { mayHoldFlags } from '../../flags/misplaced.js';
+import { startsWithMarkup } from '../../flags/misplaced.js';
 import type { Source } from '../../flags/source.js';
 import { type PageFacts, readFacts } from '../../html/facts.js';
 import { DiskFolder } from '../../output/disk-folder.js';
@@ -35,7 +35,7 @@ export class PlainBuild {
   /** Takes the frontmatter out of an entry before Vite parses it. */
   readEntry(html: string, filename: string): string {
     this.#read.set(filename, undefined);
-    if (!mayHoldFlags(html)) return html;
+    if (startsWithMarkup(html)) return html;
     const diagnostics: Diagnostic[] = [];
     const taken = takeFrontmatter(
       fromRoot(this.vite.root, filename),
