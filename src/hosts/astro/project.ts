@@ -90,8 +90,8 @@ export class AstroProject {
     return key === '/' ? 'index.html' : `${key.slice(1)}${isIndex ? '/index' : ''}.html`;
   }
 
-  /** The number of the built file that the page at a request's path has become. */
-  findBuilt(requestPath: string, routeFile: string, built: ReadonlyMap<string, number>): number | undefined {
+  /** The names that the built file of the page at a request's path may have, the likeliest first. */
+  *namesFor(requestPath: string, routeFile: string): Generator<string> {
     const below = requestPath.replace(this.#baseSegments, '');
     // Astro keeps some escapes of a URL in the file's name, and which ones differs between versions.
     const spellings = below.includes('%')
@@ -99,14 +99,10 @@ export class AstroProject {
       : [below];
     for (const spelling of spellings) {
       const key = pageKey(spelling);
-      const usual = built.get(this.fileOf(key, routeFile));
-      if (usual !== undefined) return usual;
+      yield this.fileOf(key, routeFile);
       // A rewrite is rendered by one route and named by another, and a route's name may itself end in .html.
-      const others = ['/index.html', '.html', '.html/index.html'].map((ending) => key.slice(1) + ending);
-      const other = others.find((file) => built.has(file));
-      if (other) return built.get(other);
+      for (const ending of ['/index.html', '.html', '.html/index.html']) yield key.slice(1) + ending;
     }
-    return undefined;
   }
 
   /** What a build and a dev server have in common. */
