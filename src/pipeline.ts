@@ -72,7 +72,10 @@ export class Run {
     );
     for (const view of views) {
       const owner = placement.owners.get(view);
-      this.#known.set(view.file, owner ? { sources: [owner, ...view.sources], facts: view.facts } : view);
+      this.#known.set(
+        view.file,
+        owner ? { sources: view.sources.toSpliced(0, 0, owner), facts: view.facts } : view,
+      );
     }
     const diagnostics = [...(site.diagnostics ?? []), ...unplaced];
     this.#options = options;

@@ -4,7 +4,7 @@ import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
 import { editBytes, readBytes, withFile } from './file-bytes.js';
-import { editByWriting, type Folder } from './folder.js';
+import { type Change, editByWriting, type Folder } from './folder.js';
 import { LinkedFolders } from './linked-folders.js';
 import { lookAhead } from './look-ahead.js';
 import { walk } from './walk.js';
@@ -26,7 +26,7 @@ export class DiskFolder implements Folder {
   readonly #root: string;
   /** The number of each change's staged file, in the order of their commit. A removal has none. */
   readonly #changes = new Map<string, number | undefined>();
-  readonly #edits = new Map<string, (bytes: string) => string>();
+  readonly #edits = new Map<string, Change>();
   readonly #links: LinkedFolders;
 
   #leftovers: string[] = [];
@@ -83,7 +83,7 @@ export class DiskFolder implements Folder {
     });
   }
 
-  edit(file: string, change: (bytes: string) => string): boolean {
+  edit(file: string, change: Change): boolean {
     if (!this.#standsAlone(file)) return editByWriting(this, file, change);
     this.#edits.set(file, change);
     return true;

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import type { Change } from './folder.js';
 
 let buffer = Buffer.allocUnsafe(1 << 16);
 
@@ -34,13 +35,16 @@ export function readBytes(path: string): string | undefined {
 }
 
 /** Changes a file where it stands. Emptying or replacing it is far slower: both make ext4 flush it. */
-export function editBytes(path: string, change: (bytes: string) => string): void {
+export function editBytes(path: string, change: Change): void {
   withFile(path, 'r+', (descriptor) => {
     const bytes = readAll(descriptor);
-    const changed = change(bytes);
-    if (changed === bytes) return;
-    if (changed.length > buffer.length) buffer = Buffer.allocUnsafe(changed.length);
-    fs.writeFileSync(descriptor, buffer.subarray(0, buffer.write(changed, 'latin1')));
-    if (changed.length < bytes.length) fs.ftruncateSync(descriptor, changed.length);
+    const pieces = change(bytes);
+    if (!pieces) return;
+    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    if (length > buffer.length) buffer = Buffer.allocUnsafe(length);
+    let at = 0;
+    for (const piece of pieces) at += buffer.write(piece, at, 'latin1');
+    fs.writeFileSync(descriptor, buffer.subarray(0, length));
+    if (length < bytes.length) fs.ftruncateSync(descriptor, length);
   });
 }

@@ -1,5 +1,8 @@
 import type { PageFacts } from '../html/facts.js';
 
+/** Gives a file's new bytes in pieces, or nothing if it stays as it is. */
+export type Change = (bytes: string) => string[] | undefined;
+
 /**
  * A built site's files. Names are relative, with forward slashes. Contents are byte strings, one byte to a
  * character, so that what we don't touch keeps its bytes in any encoding. Changes take effect on `commit`.
@@ -16,7 +19,7 @@ export interface Folder {
    * Changes a file, in place where it can be. Only for one that the host can make again, since a crash may spoil it.
    * False if there is no such file.
    */
-  edit(file: string, change: (bytes: string) => string): boolean;
+  edit(file: string, change: Change): boolean;
   remove(file: string): void;
   commit(): void;
   /** The same as `commit`, for a caller that can wait. */
@@ -30,11 +33,11 @@ export const decodeUtf8 = (bytes: string): string => Buffer.from(bytes, 'latin1'
 export const asByteString = (content: string | Uint8Array): string =>
   Buffer.from(content as string).toString('latin1');
 
-export function editByWriting(folder: Folder, file: string, change: (bytes: string) => string): boolean {
+export function editByWriting(folder: Folder, file: string, change: Change): boolean {
   const bytes = folder.read(file);
   if (bytes === undefined) return false;
   const changed = change(bytes);
-  if (changed !== bytes) folder.write(file, changed);
+  if (changed) folder.write(file, changed);
   return true;
 }
 
@@ -65,7 +68,7 @@ export class MemoryFolder implements Folder {
     this.changes.set(file, [content].flat().join(''));
   }
 
-  edit(file: string, change: (bytes: string) => string): boolean {
+  edit(file: string, change: Change): boolean {
     return editByWriting(this, file, change);
   }
 

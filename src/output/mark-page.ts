@@ -9,6 +9,7 @@ import { describePage, isVerificationFile, joinListings, type Page } from '../pa
 import type { Decision, PagesRules } from '../pages/rules.js';
 import { reportStrays } from '../pages/strays.js';
 import { decide, type Verdict } from '../pages/verdict.js';
+import type { Change } from './folder.js';
 import { takeFrontmatter } from './page-file.js';
 import { openPage } from './page-text.js';
 import type { Site } from './site.js';
@@ -100,10 +101,16 @@ function tagInPlace(
   return isMissing ? undefined : { sources, verdict, facts };
 }
 
-const tagger = (robots: readonly string[], facts: PageFacts) => (bytes: string) => {
-  const { html, decode, toBytes } = openPage(bytes);
-  return toBytes(setRobotsTag(html, rereadFacts(facts, html, decode), robots));
-};
+function tagger(robots: readonly string[], earlier: PageFacts): Change {
+  return (bytes) => {
+    const { html, decode, toBytes } = openPage(bytes);
+    const facts = rereadFacts(earlier, html, decode);
+    // Joining the rest of the page to its start would copy it.
+    const start = html.slice(0, facts.end);
+    const tagged = setRobotsTag(start, facts, robots);
+    return tagged === start ? undefined : [tagged, html.slice(facts.end)].map(toBytes);
+  };
+}
 
 /** `copiedFrom` names the source of a file that the host has only copied, which may hold frontmatter. */
 function rewrite(

@@ -22,9 +22,9 @@ export function reportUnplaced<Seen extends View>(
   const { views, entries, locales, table, label } = site;
   const found: Diagnostic[] = [];
   const homeless = new Map<string, { entry: Entry; keys: string[] }>();
-  for (const [id, entry] of entries) {
+  entries.forEach((entry, id) => {
     const raised = raisedKeys(entry);
-    if (raised.length === 0 && !entry.problems?.length) continue;
+    if (raised.length === 0 && !entry.problems?.length) return;
     const pages = pagesOf.get(id) ?? [];
     for (const problem of entry.problems ?? [])
       found.push(pages.length > 0 ? problem : { ...problem, severity: 'warning' });
@@ -33,7 +33,7 @@ export function reportUnplaced<Seen extends View>(
     }
     const keys = raised.filter((key) => pages.length === 0 || (unnamed.has(id) && table[key]?.borrowed));
     if (keys.length > 0) homeless.set(id, { entry, keys });
-  }
+  });
   if (homeless.size === 0) return found;
 
   const shownOn = new Map<string, Seen[]>();
