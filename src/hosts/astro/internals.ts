@@ -26,9 +26,9 @@ export function patchContentModule(code: string, runtime: string): string {
       `$1${pure} __watchRender($2)`,
     );
   if (patched === code) throw hostChanged('astro:content has no render function that we know');
-  const getters = /(export const (?:getCollection|getEntry|getEntryBySlug) = )(createGet\w+)\(/g;
+  const getters = /(export const (?:getCollection|getEntry|getEntryBySlug) = )(createGet\w+\(\{[^}]*\}\))/g;
   const imports = `import { watchRender as __watchRender, watchGetter as __watchGetter } from ${JSON.stringify(runtime)};`;
-  return `${patched.replace(getters, '$1__watchGetter($2)(')}\n${imports}`;
+  return `${patched.replace(getters, `$1${pure} __watchGetter($2)`)}\n${imports}`;
 }
 
 /**
@@ -67,7 +67,7 @@ export function onBodyRead(response: Response, take: (bytes: ArrayBuffer) => voi
   };
 }
 
-/** Astro 5 renders with its own unbundled code, but bundles much of it again to chain the middlewares. */
+/** Astro 5 has loaded the code that chains middlewares, but would bundle it and load it again. */
 export const isMiddlewareChain = (id: string, importer: string | undefined): boolean =>
   importer === '\0astro-internal:middleware' && id === 'astro/virtual-modules/middleware.js';
 

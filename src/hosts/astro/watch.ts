@@ -50,21 +50,16 @@ export function watchRender(render: (entry: Entry) => Promise<Rendering>) {
 const watchedRenders = new WeakSet<object>();
 
 /** Entries of legacy collections bring their own `render`. */
-export function watchGetter(
-  create: (setup: unknown) => (...args: unknown[]) => Promise<Entry | Entry[] | undefined>,
-) {
-  return (setup: unknown) => {
-    const get = create(setup);
-    return async (...args: unknown[]) => {
-      const found = await get(...args);
-      for (const entry of Array.isArray(found) ? found : [found]) {
-        const render = plainField(entry, 'render');
-        if (!entry || typeof render !== 'function' || watchedRenders.has(render)) continue;
-        const watched = watchRender(render.bind(entry));
-        entry.render = () => watched(entry);
-        watchedRenders.add(entry.render);
-      }
-      return found;
-    };
+export function watchGetter(get: (...args: unknown[]) => Promise<Entry | Entry[] | undefined>) {
+  return async (...args: unknown[]) => {
+    const found = await get(...args);
+    for (const entry of Array.isArray(found) ? found : [found]) {
+      const render = plainField(entry, 'render');
+      if (!entry || typeof render !== 'function' || watchedRenders.has(render)) continue;
+      const watched = watchRender(render.bind(entry));
+      entry.render = () => watched(entry);
+      watchedRenders.add(entry.render);
+    }
+    return found;
   };
 }
