@@ -77,7 +77,7 @@ function problemOf(
   const ampersand = markup.search(/&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/);
   if (/^(\xEF\xBB\xBF)?\s+<\?xml\s/.test(xml)) return ['something stands before the XML declaration'];
   if (ampersand >= 0) return ['an & must be written as &amp;', ampersand];
-  if (brokenAt !== undefined) return ['an element is not closed', brokenAt];
+  if (brokenAt !== undefined) return ['an element is left open, or closed out of turn', brokenAt];
   if (namespace !== SITEMAP_NAMESPACE)
     return [`<${root}> needs xmlns="${SITEMAP_NAMESPACE}"`, markup.indexOf(`<${root}`)];
   if (items.length === 0) return ['it is empty'];

@@ -88,7 +88,7 @@ function tagInPlace(
   if (verdict.robots.length === 0) return { sources, verdict, facts: inMemory };
   const { folder } = marking.site;
   let facts = inMemory;
-  // Otherwise nothing that the file may have become can change the page's fate.
+  // Unless its flags have unlisted the page, what the file has become may yet do so.
   if (verdict.listed || !inMemory.isDocument) {
     const bytes = folder.read(file);
     if (bytes === undefined) return undefined;
@@ -132,7 +132,6 @@ function rewrite(
       : undefined;
   let html = taken?.html ?? restored;
   if (html !== original) facts = readFacts(html, decode);
-
   facts.isDocument ||= !!taken?.source;
 
   const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;

@@ -63,7 +63,7 @@ function astro() {
       });
       const site = `${label(pages)}${locales ? ' in three locales' : ''}`;
       printRow(`Astro import and hooks, ${site}`, ours, peer, 'spent');
-      printRow(`The same with taking the pages, ${site}`, ours, peer, 'withMiddleware');
+      printRow(`The same with the work on each rendered page, ${site}`, ours, peer, 'withMiddleware');
       printRow(`Whole astro build, ${site}`, ours, peer, 'whole');
     });
   }

@@ -19,7 +19,7 @@ const integrations = await timed(async () => {
   return [(await import('@astrojs/sitemap')).default({ i18n }), (await import('astro-robots-txt')).default()];
 })();
 
-// crawlmark adds an integration of its own, which counts too. Taking each page from the middleware is timed apart.
+// crawlmark adds an integration of its own, which counts too. Its work on each rendered page is timed apart.
 const counter = {
   name: 'counter',
   hooks: {
