@@ -18,7 +18,7 @@ export interface PageFacts {
   insertAt: number;
   /** How far the page had to be tokenized. */
   end: number;
-  /** The page, or its start, where keeping it costs nothing. */
+  /** The markup that they were read from. Only `scanMeanwhile` keeps it, since its host holds the page anyway. */
   readFrom?: string;
   robotsTags?: RobotsTag[];
   /** A tag whose name is a slip for `robots`, and so does nothing. */
@@ -70,7 +70,7 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
   return facts;
 }
 
-/** Keeps the earlier facts if the page starts as it did, and no robots tag can stand in the rest. */
+/** Keeps the earlier facts if the page starts like their `readFrom`, and no robots tag can stand in the rest. */
 export function rereadFacts(
   earlier: PageFacts | undefined,
   html: string,

@@ -58,7 +58,7 @@ class SitemapReader extends TokenReader {
   }
 
   onattribdata(start: number, end: number): void {
-    this.attributes[this.attribute] = this.decoded(start, end);
+    this.attributes[this.attribute] ??= this.decoded(start, end);
   }
 
   onopentagend(): void {

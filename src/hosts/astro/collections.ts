@@ -71,16 +71,9 @@ export class LoadedCollections {
   }
 
   #watchLoader(loader: Loader): Loader {
-    const load = async (context: LoaderContext) => {
+    const load = (context: LoaderContext) => {
       const { collection, store } = context;
       const notes = new EntryNotes<RawFlags>(context);
-      const parseData: LoaderContext['parseData'] = async (entry) => {
-        const raw = this.#readRaw(entry.data);
-        const parsed = await context.parseData(entry);
-        // Not sooner: if the schema refuses an edit, the cache keeps the entry as it was, and so must its note.
-        notes.set(entry.id, raw);
-        return parsed;
-      };
       this.#entries.set(collection, () =>
         store.values().map(({ id, filePath, data, body }) => ({
           collection,
@@ -91,9 +84,7 @@ export class LoadedCollections {
           raw: notes.get(id),
         })),
       );
-      const loaded = await loader.load({ ...context, parseData });
-      notes.fold();
-      return loaded;
+      return notes.load(loader, (data) => this.#readRaw(data));
     };
     return new Proxy(loader, { get: (target, key) => (key === 'load' ? load : Reflect.get(target, key)) });
   }

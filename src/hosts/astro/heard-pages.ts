@@ -50,9 +50,8 @@ export class HeardPages {
     const pages = new Array<Rendered | undefined>(files.length);
     const routes = new Set<string>();
     const diagnostics: Diagnostic[] = [];
-    const place = (pass: Pass, file: string | undefined): boolean => {
-      const index = file === undefined ? undefined : indexes.get(file);
-      if (index === undefined) return false;
+    const place = (pass: Pass, index: number | undefined) => {
+      if (index === undefined) return;
       pass.file = files[index] as string;
       // The innermost pass comes first, and tells what the page shows. The flags of every pass count.
       const inner = pages[index];
@@ -61,20 +60,15 @@ export class HeardPages {
         : pass;
       routes.add(pass.route);
       if (pass.diagnostics) diagnostics.push(...pass.diagnostics);
-      return true;
     };
 
     for (const heard of this.#passes.splice(0)) {
       const pass = typeof heard === 'function' ? heard() : heard;
-      if (!place(pass, pass.file))
-        place(
-          pass,
-          [...this.#namesFor(pass.path, pass.route)].find((file) => indexes.has(file)),
-        );
+      place(pass, indexes.get(pass.file) ?? this.#findAmong(indexes, pass));
     }
     const unheard = files.filter((file, index) => !pages[index] && isHtmlFile(file));
     for (const [file, traces] of takeMarkers<Trace>(dir, unheard)) {
-      for (const trace of traces) place(this.#passOf('', trace), file);
+      for (const trace of traces) place(this.#passOf('', trace), indexes.get(file));
     }
     return { rendered: pages.filter((page) => page !== undefined), routes, diagnostics };
   }
@@ -98,6 +92,12 @@ export class HeardPages {
       facts,
       diagnostics: diagnostics.length > 0 ? diagnostics : undefined,
     };
+  }
+
+  #findAmong(indexes: ReadonlyMap<string, number>, { path, route }: Pass): number | undefined {
+    return [...this.#namesFor(path, route)]
+      .map((file) => indexes.get(file))
+      .find((index) => index !== undefined);
   }
 
   #namesFor(path: string, route: string): Iterable<string> {

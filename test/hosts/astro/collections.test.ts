@@ -3,60 +3,84 @@ import { expect, test } from 'vitest';
 import { LoadedCollections } from '../../../src/hosts/astro/collections.js';
 import { configure } from '../../../src/pipeline.js';
 
-/** One process's load over a cache. Its schema drops every key, and its loader skips what hasn't changed. */
-async function load(cache, posts) {
+/** As `glob()` does: it skips what hasn't changed, and renders between parsing and storing. */
+async function byDigest({ store, parseData }, id, data) {
+  const digest = JSON.stringify(data);
+  if (store.get(id)?.digest === digest) return;
+  const parsed = await parseData({ id, data });
+  if (data.isKilled) throw new Error('Killed');
+  store.set({ id, digest, data: parsed });
+}
+
+/** One process's load over a cache, with a schema that drops every key. Gives the entries that are noindex. */
+async function load({ entries, meta }, posts, loadEntry = byDigest) {
   const loader = {
-    async load({ parseData }) {
-      for (const [id, data] of Object.entries(posts)) {
-        if (data === 'killed') throw new Error('Killed');
-        const digest = JSON.stringify(data);
-        if (cache.entries.get(id)?.digest !== digest)
-          cache.entries.set(id, { id, digest, data: await parseData({ id, data }) });
-      }
+    async load(context) {
+      for (const [id, data] of Object.entries(posts)) await loadEntry(context, id, data);
     },
   };
-  const { entries, meta } = cache;
   const store = {
     keys: () => [...entries.keys()],
     values: () => [...entries.values()],
     has: (id) => entries.has(id),
+    get: (id) => entries.get(id),
+    set: (entry) => entries.set(`${entry.id}`, { ...entry, id: `${entry.id}` }),
   };
   const parseData = async ({ data }) => (data.isRefused ? Promise.reject(new Error('Refused')) : {});
   const collections = { posts: { loader } };
   const loaded = new LoadedCollections(configure({}).reader);
   loaded.watch(collections);
   await collections.posts.loader.load({ collection: 'posts', store, meta, parseData });
-  return loaded.entries().flatMap(({ id, raw }) => (raw.asks.noindex ? id : []));
+  return loaded
+    .entries()
+    .flatMap(({ id, raw }) => (raw?.asks.noindex ? id : []))
+    .join();
 }
 
 const emptyCache = () => ({ entries: new Map(), meta: new Map() });
-const POSTS = { a: { noindex: true }, b: {}, é: { noindex: true } };
+const FLAGGED = { noindex: true };
+const POSTS = { a: FLAGGED, b: {}, é: FLAGGED };
 
 test('flags outlast a build, in one record for the collection', async () => {
   const cache = emptyCache();
-  expect([await load(cache, POSTS), await load(cache, POSTS)]).toEqual([
-    ['a', 'é'],
-    ['a', 'é'],
-  ]);
-  expect(await load(cache, { ...POSTS, a: {}, b: { noindex: true } })).toEqual(['b', 'é']);
+  expect([await load(cache, POSTS), await load(cache, POSTS)]).toEqual(['a,é', 'a,é']);
+  expect(await load(cache, { ...POSTS, a: {}, b: FLAGGED })).toBe('b,é');
   expect(cache.meta.size).toBe(1);
 });
 
-test('a load that is cut short loses no flag', async () => {
+test('a load that is cut short keeps the flags of what it has stored', async () => {
   const cache = emptyCache();
   await load(cache, POSTS);
-  const edited = { ...POSTS, b: { noindex: true } };
-  await expect(load(cache, { ...edited, é: 'killed' })).rejects.toThrow('Killed');
-  expect([await load(cache, edited), await load(cache, edited)]).toEqual([
-    ['a', 'b', 'é'],
-    ['a', 'b', 'é'],
-  ]);
+  const edited = { ...POSTS, b: FLAGGED };
+  await expect(load(cache, { ...edited, é: { isKilled: true } })).rejects.toThrow('Killed');
+  expect([await load(cache, edited), await load(cache, edited)]).toEqual(['a,b,é', 'a,b,é']);
   expect(cache.meta.size).toBe(1);
 });
 
-test('an edit that the schema refuses, and that is then undone, loses no flag', async () => {
+test.each([{ a: { isRefused: true } }, { a: { isKilled: true } }, { b: { ...FLAGGED, isKilled: true } }])(
+  'the edit %j, which is never stored and is then undone, changes no flag',
+  async (edit) => {
+    const cache = emptyCache();
+    await load(cache, POSTS);
+    await expect(load(cache, { ...POSTS, ...edit })).rejects.toThrow(/Refused|Killed/);
+    expect(await load(cache, POSTS)).toBe('a,é');
+  },
+);
+
+test('a loader may number its entries, and store one that the schema refuses', async () => {
+  const lenient = async ({ store, parseData }, id, data) =>
+    store.set({ id: Number(id), data: await parseData({ id: Number(id), data }).catch(() => ({})) });
+  expect(await load(emptyCache(), { 1: {}, 2: FLAGGED, 3: { ...FLAGGED, isRefused: true } }, lenient)).toBe(
+    '2,3',
+  );
+});
+
+test('a loader that stores an entry only if its parsed data is new still passes on a changed flag', async () => {
+  const byParsed = async ({ store, parseData }, id, data) => {
+    const parsed = await parseData({ id, data }).catch(() => undefined);
+    if (!store.has(id)) store.set({ id, data: parsed });
+  };
   const cache = emptyCache();
-  await load(cache, POSTS);
-  await expect(load(cache, { ...POSTS, a: { isRefused: true } })).rejects.toThrow('Refused');
-  expect(await load(cache, POSTS)).toEqual(['a', 'é']);
+  await load(cache, POSTS, byParsed);
+  expect(await load(cache, { a: {}, b: FLAGGED, é: { isRefused: true } }, byParsed)).toBe('b,é');
 });
