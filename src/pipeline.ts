@@ -74,7 +74,9 @@ export class Run {
       const owner = placement.owners.get(view);
       this.#known.set(
         view.file,
-        owner ? { sources: view.sources.toSpliced(0, 0, owner), facts: view.facts } : view,
+        owner
+          ? { sources: view.sources.toSpliced(0, 0, owner), facts: view.facts, isError: view.isError }
+          : view,
       );
     }
     const diagnostics = [...(site.diagnostics ?? []), ...unplaced];

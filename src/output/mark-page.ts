@@ -2,7 +2,6 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { readDate } from '../flags/dates.js';
 import type { Policy } from '../flags/policy.js';
 import type { FlagReader } from '../flags/read.js';
-import type { Source } from '../flags/source.js';
 import { type PageFacts, readFacts, rereadFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
@@ -12,7 +11,7 @@ import { decide, type Verdict } from '../pages/verdict.js';
 import type { Change } from './folder.js';
 import { takeFrontmatter } from './page-file.js';
 import { openPage } from './page-text.js';
-import type { Site } from './site.js';
+import type { Rendered, Site } from './site.js';
 
 export interface Marking {
   site: Site;
@@ -29,10 +28,7 @@ export interface Marking {
 }
 
 /** What the host knows of the page. A file that it only copied has none of this. */
-export interface Known {
-  sources: Source[];
-  facts?: PageFacts;
-}
+export type Known = Pick<Rendered, 'sources' | 'facts' | 'isError'>;
 
 interface Decided extends Decision {
   facts: PageFacts;
@@ -68,7 +64,7 @@ export function markPage(
     file,
     path,
     verdict,
-    unlisted: site.shells?.includes(file) ? 'no document' : unlisted,
+    unlisted: site.shells?.includes(file) ? 'no document' : known?.isError ? 'an error page' : unlisted,
     listing,
     sourceFile,
     alternates,

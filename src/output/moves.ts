@@ -24,7 +24,7 @@ export function followMoves(known: Map<string, Known>, files: readonly string[],
       (one) => unclaimed.get(one)?.length === 1,
     );
     const moved = key && unclaimed.get(key)?.pop();
-    if (moved) known.set(moved, { sources: page.sources });
+    if (moved) known.set(moved, { ...page, facts: undefined });
     const flags = moved
       ? []
       : page.sources.flatMap((source) => raisedKeys(source).map((flag) => placeOf(source, flag)));

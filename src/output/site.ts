@@ -19,6 +19,8 @@ export interface Rendered extends View {
   sources: Source[];
   /** Set if the host had the page in memory, which saves reading it. */
   facts?: PageFacts;
+  /** It was rendered as an error, whatever its address. */
+  isError?: boolean;
 }
 
 /** A route that a server renders for each request. */

@@ -43,6 +43,8 @@ export interface Trace extends View {
   /** From computed exports and `Astro.locals.crawlmark`. */
   sources: Source[];
   diagnostics: Diagnostic[];
+  /** Its response has an error's status, which the built file loses. */
+  isError?: boolean;
 }
 
 /** The build's end of the bridge, there when pages render in the build's own thread. */

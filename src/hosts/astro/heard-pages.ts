@@ -30,7 +30,8 @@ export class HeardPages {
   constructor(private readonly project: AstroProject) {}
 
   readonly watchPage: NonNullable<Listener['watchPage']> = (path, trace) => {
-    const index = this.#passes.push(() => this.#passOf(path, trace())) - 1;
+    // A response whose body is never read has been replaced, and its status with it.
+    const index = this.#passes.push(() => ({ ...this.#passOf(path, trace()), isError: false })) - 1;
     return (body) => {
       try {
         // A buffer is empty once its owner has given it away.
@@ -56,7 +57,7 @@ export class HeardPages {
       // The innermost pass comes first, and tells what the page shows. The flags of every pass count.
       const inner = pages[index];
       pages[index] = inner
-        ? { ...inner, sources: [...inner.sources, ...pass.sources], facts: pass.facts }
+        ? { ...inner, sources: [...inner.sources, ...pass.sources], facts: pass.facts, isError: pass.isError }
         : pass;
       routes.add(pass.route);
       if (pass.diagnostics) diagnostics.push(...pass.diagnostics);
@@ -75,7 +76,7 @@ export class HeardPages {
 
   #passOf(
     path: string,
-    { key, route, params, sightings, sources, diagnostics }: Trace,
+    { key, route, params, sightings, sources, diagnostics, isError }: Trace,
     facts?: PageFacts,
   ): Pass {
     const known = this.project.sources;
@@ -90,6 +91,7 @@ export class HeardPages {
       sightings,
       sources: sources.concat(known.routes.get(route)?.source ?? []),
       facts,
+      isError,
       diagnostics: diagnostics.length > 0 ? diagnostics : undefined,
     };
   }

@@ -67,6 +67,10 @@ export function onBodyRead(response: Response, take: (bytes: ArrayBuffer) => voi
   };
 }
 
+/** Astro 6 gives an error's status to any route that ends like an error page's, such as `/shop/404`. */
+export const isErrorResponse = ({ routePattern }: APIContext, { status }: Response): boolean =>
+  status >= 400 && !/.\/(404|500)$/.test(routePattern);
+
 /** Astro 5 has loaded the code that chains middlewares, but would bundle it and load it again. */
 export const isMiddlewareChain = (id: string, importer: string | undefined): boolean =>
   importer === '\0astro-internal:middleware' && id === 'astro/virtual-modules/middleware.js';

@@ -6,7 +6,7 @@ import { toByteString, toBytes } from '../../robots-txt/bytes.js';
 import { joinRobotsTxt } from '../../robots-txt/join.js';
 import { marker } from '../marker.js';
 import { listenerFor, type Manifest, type Trace } from './bridge.js';
-import { onBodyRead } from './internals.js';
+import { isErrorResponse, onBodyRead } from './internals.js';
 import { isHtml, tagLivePage } from './live-page.js';
 import { startTrace } from './trace.js';
 
@@ -40,7 +40,8 @@ export function createMiddleware(loadManifest: () => Manifest | Promise<Manifest
   };
 }
 
-async function handOver(context: APIContext, response: Response, trace: () => Trace, { root }: Manifest) {
+async function handOver(context: APIContext, response: Response, seen: () => Trace, { root }: Manifest) {
+  const trace = isErrorResponse(context, response) ? () => ({ ...seen(), isError: true }) : seen;
   const takeBody = listenerFor(root)?.watchPage?.(firstPaths.get(context.locals) ?? '', trace);
   if (takeBody) {
     onBodyRead(response, takeBody);

@@ -56,6 +56,26 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     ]);
   });
 
+  test('lists no page that was rendered as an error, unless a middleware has put another in its place', async () => {
+    const { out } = await astroProject(toolchain, {
+      'astro.config.mjs': withIntegration(
+        `'astro:config:setup': ({ addMiddleware }) => addMiddleware({ order: 'pre', entrypoint: new URL('./outer.js', import.meta.url) })`,
+      ),
+      'outer.js': `export async function onRequest({ url }, next) {
+        const response = await next();
+        return url.pathname.includes('saved') ? new Response(${JSON.stringify(page())}, { headers: response.headers }) : response;
+      }`,
+      'src/pages/index.astro': astroPage(),
+      'src/pages/404.astro': astroPage(),
+      'src/pages/shop/404.astro': astroPage(),
+      'src/pages/gone.astro': astroPage('Astro.response.status = 410;'),
+      'src/pages/saved.astro': astroPage('Astro.response.status = 404;'),
+      'src/pages/missing.astro': astroPage("return Astro.rewrite('/404');"),
+    }).build(BUILD);
+    expect(out).toHaveProperty(['gone/index.html']);
+    expect([tagsOf(out), listedPaths(out['sitemap.xml'])]).toEqual([{}, ['/', '/saved/', '/shop/404/']]);
+  });
+
   test("reads a page's file when another middleware has given its bytes away", async () => {
     const { out } = await astroProject(toolchain, {
       'astro.config.mjs': withIntegration(
