@@ -1,8 +1,8 @@
 import type { PageFacts } from '../html/facts.js';
 import { ask, isHelperRunning } from './helper.js';
 
-/** Fewer files or folders than this are done before a thread has started, or has anything to add. */
-const worthSharing = () => (isHelperRunning() ? 1000 : 3000);
+/** With fewer files or folders than this, a thread saves less than it costs to start and warm up. */
+const worthSharing = () => (isHelperRunning() ? 1000 : 12_000);
 
 /** How many names the helper gets at a time, which bounds the memory that its answers take. */
 const STRETCH = 10_000;

@@ -3,9 +3,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { readFacts } from '../../src/html/facts.js';
 import { DiskFolder } from '../../src/output/disk-folder.js';
+import { ask } from '../../src/output/helper.js';
 import { scanMeanwhile } from '../../src/output/scan-meanwhile.js';
 import { crawlmark } from '../support/command.js';
 import { flagged, makeFolder, page, readFiles } from '../support/files.js';
@@ -13,6 +14,10 @@ import { listedPaths, SITE } from '../support/judges.js';
 import { applyTo, build, errorsOf, placed } from '../support/pipeline.js';
 import { eventually } from '../support/project.js';
 
+// A helper that is running already takes part in smaller sites.
+beforeAll(() => {
+  ask('scanPages', []);
+});
 afterEach(() => vi.restoreAllMocks());
 
 const OWN_NOINDEX = '<meta name="robots" content="noindex">';
@@ -25,7 +30,7 @@ const KINDS = [
   Buffer.from(`\uFEFF${page(OWN_NOINDEX)}`, 'utf16le'),
   page('<meta name="robots" content="noindx">'),
 ];
-const PAGES = 3500;
+const PAGES = 1400;
 const FILES = Object.fromEntries(
   Array.from({ length: PAGES }, (_, n) => [`é-${n}/index.html`, KINDS[n % KINDS.length]]),
 );
@@ -62,7 +67,8 @@ test('the command says the same where a thread is refused, or dies', () => {
     const preload = `${makeFolder({ 'a.mjs': `import threads from 'node:worker_threads';\nthreads.Worker = ${worker};` })}/a.mjs`;
     return { NODE_OPTIONS: `--import ${pathToFileURL(preload)}` };
   };
-  const dir = makeFolder(FILES);
+  const plain = Array.from({ length: 11_000 }, (_, n) => [`${n}.html`, page()]);
+  const dir = makeFolder({ ...FILES, ...Object.fromEntries(plain) });
   const [usual, ...others] = [
     {},
     threadsAre("class { constructor() { throw new Error('Refused'); } }"),
@@ -72,6 +78,8 @@ test('the command says the same where a thread is refused, or dies', () => {
     crawlmark(['check', dir, '--json'], { env }),
   ]);
   expect(others).toEqual([usual, usual]);
+  const exits = threadsAre('class { constructor() { process.exit(9); } }');
+  expect(crawlmark(['check', dir], { env: exits }).status).toBe(hasSecondCore ? 9 : usual[1].status);
   const misspelt = JSON.parse(usual[1].stdout).diagnostics.filter(({ code }) => code === 'tag-misspelt');
   expect([usual[0].status, misspelt.length]).toEqual([0, PAGES / KINDS.length]);
 });
