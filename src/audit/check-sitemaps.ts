@@ -71,13 +71,13 @@ export function checkSitemaps(
 /** The first thing that makes a search engine refuse the file, and where it is. */
 function problemOf(
   xml: string,
-  { root, namespace, items, brokenAt }: ParsedSitemap,
+  { root, namespace, items, broken }: ParsedSitemap,
 ): [string, number?] | undefined {
   const markup = xml.replace(/<!--[\s\S]*?-->|<!\[CDATA\[[\s\S]*?\]\]>/g, ({ length }) => ' '.repeat(length));
   const ampersand = markup.search(/&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)/);
   if (/^(\xEF\xBB\xBF)?\s+<\?xml\s/.test(xml)) return ['something stands before the XML declaration'];
   if (ampersand >= 0) return ['an & must be written as &amp;', ampersand];
-  if (brokenAt !== undefined) return ['an element is left open, or closed out of turn', brokenAt];
+  if (broken) return broken;
   if (namespace !== SITEMAP_NAMESPACE)
     return [`<${root}> needs xmlns="${SITEMAP_NAMESPACE}"`, markup.indexOf(`<${root}`)];
   if (items.length === 0) return ['it is empty'];

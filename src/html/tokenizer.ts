@@ -1,4 +1,4 @@
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { type QuoteType, Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 
 /** Takes a document's tokens as indexes. Entities are left to it, and what it doesn't override is ignored. */
 export abstract class TokenReader implements TokenizerCallbacks {
@@ -15,7 +15,7 @@ export abstract class TokenReader implements TokenizerCallbacks {
     return index;
   }
 
-  onattribend(): void {}
+  onattribend(_quote: QuoteType, _end: number): void {}
   onattribentity(): void {}
   oncdata(_start: number, _end: number, _endOffset: number): void {}
   oncomment(): void {}

@@ -1,4 +1,5 @@
 import { decodeXML } from 'entities/decode';
+import { QuoteType } from 'htmlparser2';
 import { QuickTokenizer, TokenReader } from '../html/tokenizer.js';
 
 export interface Span {
@@ -17,8 +18,8 @@ export interface ParsedSitemap {
   root: string;
   namespace?: string;
   items: Item[];
-  /** Where an element is left open, or closed out of turn. */
-  brokenAt?: number;
+  /** The first thing that XML or the protocol forbids in its markup. */
+  broken?: [problem: string, at: number];
 }
 
 /** Reads a sitemap with the places of its items, so that one can be cut and all else stay as it is. */
@@ -29,6 +30,9 @@ export function parseSitemap(xml: string): ParsedSitemap {
   tokenizer.end();
   return reader.sitemap;
 }
+
+const MISNESTED = 'an element is left open, or closed out of turn';
+const OUTSIDE = 'something stands outside the root element';
 
 const localName = (name: string) => name.slice(name.indexOf(':') + 1);
 
@@ -61,15 +65,24 @@ class SitemapReader extends TokenReader {
     this.attributes[this.attribute] ??= this.decoded(start, end);
   }
 
+  override onattribend(quote: QuoteType): void {
+    if (quote !== QuoteType.Double && quote !== QuoteType.Single)
+      this.sitemap.broken ??= ["an attribute's value needs quotes", this.start];
+  }
+
   onopentagend(): void {
     const { name, start, attributes, sitemap } = this;
     const depth = this.open.push(name);
     this.text = '';
-    if (depth === 1) {
-      sitemap.root ||= localName(name);
+    if (depth === 1 && sitemap.root) {
+      sitemap.broken ??= [OUTSIDE, start];
+    } else if (depth === 1) {
+      sitemap.root = localName(name);
       sitemap.namespace = attributes[name.includes(':') ? `xmlns:${name.split(':', 1)}` : 'xmlns'];
     } else if (depth === 2) {
       this.item = { start, end: 0, fields: {}, links: [] };
+    } else if (depth === 3 && name === 'loc' && this.item?.fields.loc !== undefined) {
+      sitemap.broken ??= ['an entry may have only one loc', start];
     } else if (depth === 3 && localName(name) === 'link') {
       this.item?.links.push({
         start,
@@ -87,12 +100,15 @@ class SitemapReader extends TokenReader {
 
   onclosetag(start: number, end: number): void {
     const index = this.open.lastIndexOf(this.xml.slice(start, end));
-    if (index < 0 || index < this.open.length - 1) this.sitemap.brokenAt ??= start - 2;
+    if (index < 0 || index < this.open.length - 1) this.sitemap.broken ??= [MISNESTED, start - 2];
+    if (this.xml[start - 1] !== '/') this.sitemap.broken ??= ['no space may follow </', start];
     if (index >= 0) this.closeFrom(index, this.xml.indexOf('>', end) + 1 || this.xml.length);
   }
 
   ontext(start: number, end: number): void {
     this.text += this.decoded(start, end);
+    const stray = this.open.length > 0 ? -1 : this.xml.slice(start, end).search(/[^\s\xEF\xBB\xBF]/);
+    if (stray >= 0) this.sitemap.broken ??= [OUTSIDE, start + stray];
   }
 
   override oncdata(start: number, end: number, endOffset: number): void {
@@ -100,7 +116,7 @@ class SitemapReader extends TokenReader {
   }
 
   override onend(): void {
-    if (this.open.length > 0) this.sitemap.brokenAt ??= this.xml.length;
+    if (this.open.length > 0) this.sitemap.broken ??= [MISNESTED, this.xml.length];
     this.closeFrom(0, this.xml.length);
   }
 

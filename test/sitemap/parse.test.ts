@@ -54,12 +54,12 @@ function itemsBySaxes(xml) {
 test('a sitemap says to us what it says to an XML parser, and each item can be cut out whole', () => {
   fc.assert(
     fc.property(urlset, (xml) => {
-      const { items, brokenAt } = parseSitemap(xml);
+      const { items, broken } = parseSitemap(xml);
       const read = items.map(({ fields, links }) => ({
         loc: fields.loc,
         links: links.map(({ hreflang, href }) => [hreflang, href]),
       }));
-      expect([brokenAt, read]).toEqual([undefined, itemsBySaxes(xml)]);
+      expect([broken, read]).toEqual([undefined, itemsBySaxes(xml)]);
       items.forEach(({ start, end }, index) => {
         expect(itemsBySaxes(xml.slice(0, start) + xml.slice(end))).toEqual(read.toSpliced(index, 1));
       });
@@ -68,18 +68,35 @@ test('a sitemap says to us what it says to an XML parser, and each item can be c
   );
 });
 
-test('a sitemap that is cut short, or has a closing tag too many or too few, is broken', () => {
+test('a sitemap that an XML parser refuses is broken', () => {
   fc.assert(
     fc.property(urlset, fc.nat(), (xml, place) => {
       const cut = xml.slice(
         0,
         xml.indexOf('"x">') + 4 + (place % (xml.indexOf('</urlset>') - xml.indexOf('"x">'))),
       );
-      for (const broken of [cut, xml.replace('</urlset>', '</url>$&'), xml.replace('</urlset>', '<url>$&')]) {
+      const endings = [
+        '</url>$&',
+        '<url>$&',
+        '$&text',
+        '$&<url/>',
+        '</ urlset>',
+        '<url a=b/>$&',
+        '<url a/>$&',
+      ];
+      for (const broken of [cut, ...endings.map((ending) => xml.replace('</urlset>', ending))]) {
         expect(() => itemsBySaxes(broken)).toThrow();
-        expect(parseSitemap(broken).brokenAt).toBeDefined();
+        expect(parseSitemap(broken).broken).toBeDefined();
       }
     }),
     seeded(300),
   );
+});
+
+test.each([
+  ['\xEF\xBB\xBF<?xml version="1.0"?>\n<!DOCTYPE urlset>\n<urlset a=""/>\n<!-- End -->\n', undefined],
+  ['<urlset><url><loc>a</loc><loc>b</loc></url></urlset>', ['an entry may have only one loc', 25]],
+  ['<urlset/>\n<url/>', ['something stands outside the root element', 10]],
+])('%j is broken by %j', (xml, broken) => {
+  expect(parseSitemap(xml).broken).toEqual(broken);
 });
