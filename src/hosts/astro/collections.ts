@@ -4,6 +4,7 @@ import type { FlagReader } from '../../flags/read.js';
 import type { Entry } from '../../flags/source.js';
 import { isMap } from '../../maps.js';
 import { EntryNotes } from './entry-notes.js';
+import { forgettingMoved } from './internals.js';
 
 export interface LoadedEntry {
   collection: string;
@@ -21,7 +22,7 @@ interface RawFlags extends Pick<Entry, 'asks' | 'listing' | 'strays' | 'problems
 }
 
 /** Raise it when `RawFlags` changes, so that Astro drops what an earlier version has cached. */
-export const CACHE_FORMAT = 3;
+export const CACHE_FORMAT = 4;
 
 type Collections = Record<string, { loader?: Loader | (() => unknown) } | undefined>;
 
@@ -71,20 +72,28 @@ export class LoadedCollections {
   }
 
   #watchLoader(loader: Loader): Loader {
-    const load = (context: LoaderContext) => {
+    const load = async (context: LoaderContext) => {
       const { collection, store } = context;
-      const notes = new EntryNotes<RawFlags>(context);
+      const notes = new EntryNotes<RawFlags>(forgettingMoved(context));
+      // No page shows these, so their flags are reported.
+      let unclaimed: LoadedEntry[] = [];
       this.#entries.set(collection, () =>
-        store.values().map(({ id, filePath, data, body }) => ({
-          collection,
-          id,
-          filePath,
-          data,
-          body,
-          raw: notes.get(id),
-        })),
+        store
+          .values()
+          .map(
+            ({ id, filePath, data, body }): LoadedEntry => ({
+              collection,
+              id,
+              filePath,
+              data,
+              body,
+              raw: notes.get(id),
+            }),
+          )
+          .concat(unclaimed),
       );
-      return notes.load(loader, (data) => this.#readRaw(data));
+      const left = await notes.load(loader, (data) => this.#readRaw(data));
+      unclaimed = left.map(({ id, note }) => ({ collection, id, data: {}, raw: note }));
     };
     return new Proxy(loader, { get: (target, key) => (key === 'load' ? load : Reflect.get(target, key)) });
   }

@@ -1,8 +1,14 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import type { Loader, LoaderContext } from 'astro/loaders';
+import { isMap } from '../../maps.js';
 
 const ALL = 'crawlmark';
 const keyOf = (id: string) => `crawlmark ${id}`;
+
+interface Taken<Note> {
+  id: string;
+  note: Note;
+}
 
 /**
  * A note on each entry of a collection, kept in Astro's content cache, since a loader skips entries that haven't
@@ -26,30 +32,56 @@ export class EntryNotes<Note> {
     return this.#notes.get(id);
   }
 
-  /** Runs the loader, and takes a note of each entry's data before the schema has seen it. */
-  async load(loader: Loader, take: (data: Record<string, unknown>) => Note): Promise<void> {
+  /**
+   * Runs the loader, and takes a note of each entry's data before the schema has seen it. Gives the notes that may
+   * be of an entry which it has stored under another id.
+   */
+  async load(loader: Loader, take: (data: Record<string, unknown>) => Note): Promise<Taken<Note>[]> {
     const { context } = this;
-    const unstored = new Map<string, { note: Note; isParsed: boolean }>();
+    const { store, meta } = context;
+    const byId = new Map<string, Taken<Note>>();
+    const byParsed = new WeakMap<object, Taken<Note>>();
+    const unstored = new Set<Taken<Note>>();
+    const unkept: Taken<Note>[] = [];
+    let savesProgress = false;
+    // A loader that compares parsed data sees no change in a key that the schema drops, and stores nothing.
+    const keepUnstored = () => {
+      for (const taken of unkept.splice(0)) if (unstored.has(taken)) this.#keep(taken.id, taken.note);
+    };
+
     const parseData: LoaderContext['parseData'] = async (entry) => {
-      const taken = { note: take(entry.data), isParsed: false };
       // A loader may give a number, which Astro stores as text.
-      unstored.set(`${entry.id}`, taken);
+      const taken = { id: `${entry.id}`, note: take(entry.data) };
+      byId.set(taken.id, taken);
       const parsed = await context.parseData(entry);
-      taken.isParsed = true;
+      if (isMap(parsed)) byParsed.set(parsed, taken);
+      unstored.add(taken);
+      unkept.push(taken);
+      if (savesProgress) keepUnstored();
       return parsed;
     };
-    const set: LoaderContext['store']['set'] = (entry) => {
-      const isChanged = context.store.set(entry);
+    const set: typeof store.set = (entry) => {
+      const isChanged = store.set(entry);
       const id = `${entry.id}`;
-      const taken = unstored.get(id);
-      if (taken) this.#keep(id, taken.note);
-      unstored.delete(id);
+      const taken = byParsed.get(entry.data) ?? byId.get(id);
+      if (!taken) return isChanged;
+      this.#keep(id, taken.note);
+      byId.delete(taken.id);
+      unstored.delete(taken);
       return isChanged;
     };
-    await loader.load({ ...context, parseData, store: { ...context.store, set } });
-    // A loader that compares parsed data sees no change in a key that the schema drops.
-    for (const [id, { note, isParsed }] of unstored) if (isParsed) this.#keep(id, note);
+    // What it has recorded as done, it won't parse again after a load that was cut short.
+    const setMeta: typeof meta.set = (key, value) => {
+      savesProgress = true;
+      keepUnstored();
+      meta.set(key, value);
+    };
+
+    await loader.load({ ...context, parseData, store: { ...store, set }, meta: { ...meta, set: setMeta } });
+    keepUnstored();
     this.#pack();
+    const unclaimed = [...unstored].filter(({ id }) => !store.has(id));
+    return unclaimed.length > 0 && store.keys().some((id) => !this.#notes.has(id)) ? unclaimed : [];
   }
 
   #keep(id: string, note: Note): void {

@@ -1,5 +1,7 @@
 // All that crawlmark takes from Astro beyond its public API. The middleware imports this file too.
 import type { APIContext, AstroConfig, AstroIntegration } from 'astro';
+import type { LoaderContext } from 'astro/loaders';
+import { cached } from '../../maps.js';
 import { changeIn } from '../host-changed.js';
 
 export const hostChanged = changeIn('Astro');
@@ -67,9 +69,9 @@ export function onBodyRead(response: Response, take: (bytes: ArrayBuffer) => voi
   };
 }
 
-/** Astro 6 gives an error's status to any route that ends like an error page's, such as `/shop/404`. */
+/** Astro 6 gives the status 404 or 500 to any route that ends in that number, such as `/shop/404`. */
 export const isErrorResponse = ({ routePattern }: APIContext, { status }: Response): boolean =>
-  status >= 400 && !/.\/(404|500)$/.test(routePattern);
+  status >= 400 && /.\/(404|500)$/.exec(routePattern)?.[1] !== `${status}`;
 
 /** Astro 5 has loaded the code that chains middlewares, but would bundle it and load it again. */
 export const isMiddlewareChain = (id: string, importer: string | undefined): boolean =>
@@ -78,6 +80,42 @@ export const isMiddlewareChain = (id: string, importer: string | undefined): boo
 /** Astro clears its content cache when its config changes, and we must see every entry that we haven't seen loaded. */
 export function tieContentCacheTo(config: AstroConfig, value: unknown): void {
   Object.assign(config, { crawlmark: value });
+}
+
+type EntryTypes = Map<string, { getEntryInfo(file: { contents: string; fileUrl: URL }): unknown }>;
+
+/**
+ * In Astro 5 and 6, `glob()` keeps an entry's old path if a file is renamed and its id and text stay. Another post may
+ * stand there now. Only the parsers of its `entryTypes` are told where it has read a text.
+ */
+export function forgettingMoved(context: LoaderContext): LoaderContext {
+  const {
+    store,
+    config,
+    generateDigest,
+    entryTypes = [],
+  } = context as LoaderContext & { entryTypes?: EntryTypes };
+  const placesByDigest = new Map<string | number | undefined, Set<string>>();
+  const watched: EntryTypes = new Map();
+  for (const [extension, type] of entryTypes) {
+    watched.set(extension, {
+      ...type,
+      getEntryInfo(file) {
+        cached(placesByDigest, generateDigest(file.contents), () => new Set()).add(`${file.fileUrl}`);
+        return type.getEntryInfo(file);
+      },
+    });
+  }
+  // Only when the loader first asks, which it does to learn whether it must store the entry.
+  const asked = new Set<string>();
+  const get: typeof store.get = (id) => {
+    const { digest, filePath } = (!asked.has(id) && store.get(id)) || {};
+    asked.add(id);
+    const places = placesByDigest.get(digest);
+    if (filePath && places && !places.has(new URL(encodeURI(filePath), config.root).href)) store.delete(id);
+    return store.get(id);
+  };
+  return { ...context, entryTypes: watched, store: { ...store, get } } as LoaderContext;
 }
 
 /** A page restored from this cache is not rendered again, so only a marker in it can speak for it. */

@@ -31,10 +31,13 @@ export function createMiddleware(loadManifest: () => Manifest | Promise<Manifest
     const trace = startTrace(context, manifest, reader);
     const response = await next();
 
-    if (isBuilding)
-      return isHtml(response) && !manifest.endpoints.includes(context.routePattern)
+    if (isBuilding) {
+      // Astro saves what a page returns as HTML, whatever type it gives.
+      const isPage = isHtml(response) || (response.body && context.routePattern in manifest.routes);
+      return isPage && !manifest.endpoints.includes(context.routePattern)
         ? handOver(context, response, trace, manifest)
         : response;
+    }
     if (context.routePattern === '/robots.txt') return joinOwnRobotsTxt(response, manifest);
     return tagLivePage(context, response, trace, manifest, rules);
   };

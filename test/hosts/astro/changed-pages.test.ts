@@ -68,6 +68,10 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       'src/pages/index.astro': astroPage(),
       'src/pages/404.astro': astroPage(),
       'src/pages/shop/404.astro': astroPage(),
+      'src/pages/shop/500.astro': astroPage('Astro.response.status = 410;'),
+      'src/pages/untyped.astro': astroPage(
+        "return new Response('<!doctype html><title>A</title>', { status: 404 });",
+      ),
       'src/pages/gone.astro': astroPage('Astro.response.status = 410;'),
       'src/pages/saved.astro': astroPage('Astro.response.status = 404;'),
       'src/pages/missing.astro': astroPage("return Astro.rewrite('/404');"),

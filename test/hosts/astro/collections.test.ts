@@ -13,7 +13,8 @@ async function byDigest({ store, parseData }, id, data) {
 }
 
 /** One process's load over a cache, with a schema that drops every key. Gives the entries that are noindex. */
-async function load({ entries, meta }, posts, loadEntry = byDigest) {
+async function load({ entries, meta: saved }, posts, loadEntry = byDigest) {
+  const meta = Object.fromEntries(['get', 'set', 'delete'].map((name) => [name, saved[name].bind(saved)]));
   const loader = {
     async load(context) {
       for (const [id, data] of Object.entries(posts)) await loadEntry(context, id, data);
@@ -83,4 +84,32 @@ test('a loader that stores an entry only if its parsed data is new still passes 
   const cache = emptyCache();
   await load(cache, POSTS, byParsed);
   expect(await load(cache, { a: {}, b: FLAGGED, é: { isRefused: true } }, byParsed)).toBe('b,é');
+});
+
+test.each(['before', 'after'])(
+  'a loader that records its progress %s parsing passes on a changed flag, though its load is cut short',
+  async (when) => {
+    const byRevision = async ({ store, meta, parseData }, id, data) => {
+      if (data.isKilled) throw new Error('Killed');
+      const revision = JSON.stringify(data);
+      if (meta.get(id) === revision) return;
+      if (when === 'before') meta.set(id, revision);
+      const parsed = await parseData({ id, data });
+      if (!store.has(id)) store.set({ id, data: parsed });
+      if (when === 'after') meta.set(id, revision);
+    };
+    const cache = emptyCache();
+    await load(cache, { a: FLAGGED, b: {} }, byRevision);
+    const edited = { a: {}, b: FLAGGED };
+    await expect(load(cache, { ...edited, é: { isKilled: true } }, byRevision)).rejects.toThrow('Killed');
+    expect(await load(cache, edited, byRevision)).toBe('b');
+  },
+);
+
+test('a flag that a loader has parsed is not reported if it only leaves that entry out', async () => {
+  const picky = async ({ store, parseData }, id, data) => {
+    const parsed = await parseData({ id, data });
+    if (id !== 'a') store.set({ id, data: parsed });
+  };
+  expect(await load(emptyCache(), POSTS, picky)).toBe('é');
 });
