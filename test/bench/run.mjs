@@ -1,4 +1,4 @@
-// npm run bench [-- astro vite folder growth verdict]. ROUNDS and SIZES override the rounds and the page counts.
+// npm run bench [-- vite verdict folder growth astro]. ROUNDS and SIZES override the rounds and the page counts.
 
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
@@ -211,7 +211,8 @@ function verdict() {
   }
 }
 
-const suites = { astro, vite, folder, growth, verdict };
+// A process's peak memory is never below what its parent had, and the last two suites make this one large.
+const suites = { vite, verdict, folder, growth, astro };
 console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
 console.log('| Case | crawlmark | Beside | Ratio | Floor | Peak MB |\n|---|--:|--:|--:|--:|--:|');
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites)) suites[name]();
