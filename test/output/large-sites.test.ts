@@ -67,7 +67,7 @@ test('the command says the same where a thread is refused, or dies', () => {
     const preload = `${makeFolder({ 'a.mjs': `import threads from 'node:worker_threads';\nthreads.Worker = ${worker};` })}/a.mjs`;
     return { NODE_OPTIONS: `--import ${pathToFileURL(preload)}` };
   };
-  const plain = Array.from({ length: 11_000 }, (_, n) => [`${n}.html`, page()]);
+  const plain = Array.from({ length: 11_000 }, (_, n) => [`${n}/index.html`, page()]);
   const dir = makeFolder({ ...FILES, ...Object.fromEntries(plain) });
   const [usual, ...others] = [
     {},
