@@ -6,7 +6,7 @@ import { COMPRESSORS, isCompressed } from './compressors.js';
 import { editBytes, readBytes, withFile } from './file-bytes.js';
 import { type Change, editByWriting, type Folder } from './folder.js';
 import { LinkedFolders } from './linked-folders.js';
-import { lookAhead } from './look-ahead.js';
+import { lookAhead, warmer } from './look-ahead.js';
 import { walk } from './walk.js';
 
 const STAGED = '.crawlmark-staged';
@@ -28,7 +28,7 @@ export class DiskFolder implements Folder {
   readonly #changes = new Map<string, number | undefined>();
   readonly #edits = new Map<string, Change>();
   readonly #links: LinkedFolders;
-
+  readonly #warm = warmer();
   #leftovers: string[] = [];
   /** What a new file gets here. */
   #usualMode: number | undefined;
@@ -86,6 +86,7 @@ export class DiskFolder implements Folder {
   edit(file: string, change: Change): boolean {
     if (!this.#standsAlone(file)) return editByWriting(this, file, change);
     this.#edits.set(file, change);
+    this.#warm(`${this.#root}/${file}`);
     return true;
   }
 

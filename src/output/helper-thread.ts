@@ -5,7 +5,6 @@ import { type PageFacts, readFacts } from '../html/facts.js';
 import { readBytes } from './file-bytes.js';
 import type { Errand, Reply } from './helper.js';
 import { openPage } from './page-text.js';
-
 import { listFolder } from './walk.js';
 
 interface Stretch {
@@ -44,6 +43,11 @@ function scanFile(root: string, file: string): PageFacts | undefined {
 export const JOBS = {
   listFolders: (stretch: Stretch) => aheadOf(stretch, listFolder),
   scanFiles: (stretch: Stretch) => aheadOf(stretch, scanFile),
+  /** Only so that the system has them in memory when the caller asks. */
+  warmFiles(paths: string[]) {
+    for (const path of paths) readBytes(path);
+    return [];
+  },
   scanPages: (pages: string[]) => [pages.map((html) => readFacts(html))],
 };
 

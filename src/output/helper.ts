@@ -46,13 +46,18 @@ function startHelper(): MessagePort | false {
   }
 }
 
+/** Undefined where there can be no helper. */
+export function wakeHelper(): MessagePort | undefined {
+  helper ??= startHelper();
+  return helper || undefined;
+}
+
 /** Gives the helper a job. The result takes its next answer, if there is one yet, and drops those of earlier jobs. */
 export function ask<Job extends keyof Jobs>(
   job: Job,
   input: Parameters<Jobs[Job]>[0],
 ): () => Answer<Job> | undefined {
-  helper ??= startHelper();
-  const [port, id] = [helper, ++lastId];
+  const [port, id] = [wakeHelper(), ++lastId];
   if (!port) return () => undefined;
   port.postMessage({ id, job, input } satisfies Errand);
   const { receiveMessageOnPort } = threads();

@@ -1,8 +1,13 @@
 import type { PageFacts } from '../html/facts.js';
-import { ask, isHelperRunning } from './helper.js';
+import { ask, isHelperRunning, wakeHelper } from './helper.js';
 
 /** With fewer files or folders than this, a thread saves less than it costs to start and warm up. */
 const worthSharing = () => (isHelperRunning() ? 1000 : 12_000);
+
+/** For a host that knows how many pages we will soon go through. The thread then starts while the host works on. */
+export function expectPages(count: number): void {
+  if (count >= worthSharing()) wakeHelper();
+}
 
 /** How many names the helper gets at a time, which bounds the memory that its answers take. */
 const STRETCH = 10_000;
@@ -41,5 +46,15 @@ export function lookAhead<Job extends keyof Found>(
       [start, found] = answer;
     }
     return (found[index - start] ?? undefined) as Found[Job] | undefined;
+  };
+}
+
+const WARMED_AT_ONCE = 200;
+
+/** Takes files that we will read later. A long build's first pages may have left memory, so the helper fetches them. */
+export function warmer(): (path: string) => void {
+  const paths: string[] = [];
+  return (path) => {
+    if (isHelperRunning() && paths.push(path) === WARMED_AT_ONCE) ask('warmFiles', paths.splice(0));
   };
 }

@@ -44,6 +44,10 @@ export class HeardPages {
     };
   };
 
+  get count(): number {
+    return this.#passes.length;
+  }
+
   /** What was heard of these built files. */
   among(dir: string, files: readonly string[]): Heard {
     const indexes = new Map<string, number>();

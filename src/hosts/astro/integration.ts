@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { AstroIntegration, IntegrationResolvedRoute } from 'astro';
 import { CrawlmarkError } from '../../diagnostics/diagnostic.js';
 import type { CrawlmarkOptions } from '../../options/schema.js';
+import { expectPages } from '../../output/look-ahead.js';
 import { walk } from '../../output/walk.js';
 import { isHtmlFile } from '../../pages/urls.js';
 import { configure } from '../../pipeline.js';
@@ -117,6 +118,7 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
         const readsPages = others.some(
           ({ hooks }) => hooks['astro:build:generated'] || hooks['astro:build:done'],
         );
+        expectPages(build.heard.count);
         if (readsPages) withoutStack(() => build.markPages(fileURLToPath(dir)));
       },
     },
