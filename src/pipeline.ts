@@ -18,7 +18,7 @@ import { readSiteRules, writeRobotsTxt } from './output/robots.js';
 import type { Plan, Rendered, Site } from './output/site.js';
 import { writeSitemaps } from './output/sitemap.js';
 import { type Outcome, outcomesOf, summarize } from './output/summary.js';
-import { placeEntries } from './pages/entries.js';
+import { flagsOfOwner, placeEntries } from './pages/entries.js';
 import type { Page } from './pages/page.js';
 import { PagesRules } from './pages/rules.js';
 import { reportUnplaced } from './pages/unplaced.js';
@@ -52,13 +52,14 @@ export class Run {
   readonly #options: Options;
   readonly #marking: Marking;
   readonly #known = new Map<string, Known>();
-  readonly #pages = new Map<string, Page>();
+  /** What `markPages` has done. */
+  readonly #marked = new Map<string, Page>();
 
   constructor({ options, policy, reader }: Config, site: Site) {
     const { rendered: views = [], entries = new Map(), locales, urls, onDemand = [] } = site;
     const rules = new PagesRules(policy, (file) => site.folder.has(file));
     const content = { views, entries, locales, table: policy.table };
-    const placement = placeEntries<Rendered>(content);
+    const placement = placeEntries(content);
     const unplaced = reportUnplaced<Rendered>(
       {
         ...content,
@@ -70,15 +71,12 @@ export class Run {
       },
       placement,
     );
-    for (const view of views) {
-      const owner = placement.owners.get(view);
-      this.#known.set(
-        view.file,
-        owner
-          ? { sources: view.sources.toSpliced(0, 0, owner), facts: view.facts, isError: view.isError }
-          : view,
-      );
-    }
+    views.forEach((view, index) => {
+      const key = placement.owners[index];
+      const { file, sources, facts, isError } = view;
+      const owner = key === undefined ? undefined : flagsOfOwner(key, content, placement);
+      this.#known.set(file, owner ? { sources: sources.toSpliced(0, 0, owner), facts, isError } : view);
+    });
     const diagnostics = [...(site.diagnostics ?? []), ...unplaced];
     this.#options = options;
     this.#marking = {
@@ -97,7 +95,7 @@ export class Run {
   markPages(files: readonly string[]): void {
     const { folder } = this.#marking.site;
     try {
-      this.#mark(files);
+      for (const page of this.#mark(files)) if (page?.file) this.#marked.set(page.file, page);
       folder.commit();
     } finally {
       folder.discard();
@@ -112,8 +110,7 @@ export class Run {
     try {
       const files = listed ?? site.folder.list();
       diagnostics.push(...followMoves(this.#known, files, site));
-      this.#mark(files);
-      const plan = makePlan(this.#pages, files, this.#options, this.#marking);
+      const plan = makePlan(this.#mark(files), files, this.#options, this.#marking);
       const rules = readSiteRules(plan);
       writeRobotsTxt(plan, rules, await writeSitemaps(plan, rules));
       writeHeaders(plan);
@@ -125,20 +122,23 @@ export class Run {
     }
   }
 
-  #mark(files: readonly string[]): void {
+  /** Gives the page of each file in turn, where it is one. */
+  #mark(files: readonly string[]): (Page | undefined)[] {
     const { site, diagnostics } = this.#marking;
-    const left = files.filter((file) => !this.#pages.has(file) && isHtmlFile(file));
-    const known = left.map((file) => this.#known.get(file));
-    const unseen = left.filter((_, index) => !known[index]?.facts);
+    const known = files.map((file) => this.#known.get(file));
+    const unseen = files.filter(
+      (file, index) => !known[index]?.facts && !this.#marked.has(file) && isHtmlFile(file),
+    );
     const scanned = site.folder.scanAhead?.(unseen);
     let next = 0;
-    left.forEach((file, index) => {
+    const pages = files.map((file, index) => {
+      site.onProgress?.(index + 1, files.length);
+      if (!isHtmlFile(file)) return undefined;
       const facts = file === unseen[next] ? scanned?.(next++) : undefined;
-      const page = markPage(file, known[index], facts, this.#marking);
-      if (page) this.#pages.set(file, page);
-      site.onProgress?.(index + 1, left.length);
+      return this.#marked.get(file) ?? markPage(file, known[index], facts, this.#marking);
     });
     throwErrors(diagnostics);
+    return pages;
   }
 
   /** Applies `ignore` and `strict`, and throws what fails the build. */

@@ -176,9 +176,7 @@ export class DiskFolder implements Folder {
       const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
       this.#usualMode ??= fs.fstatSync(descriptor).mode;
       if (mode !== undefined && mode !== this.#usualMode) fs.fchmodSync(descriptor, mode);
-      for (let at = 0; at < pieces.length; at += 1000) {
-        fs.writeFileSync(descriptor, pieces.slice(at, at + 1000).join(''), 'latin1');
-      }
+      for (const piece of pieces) fs.writeFileSync(descriptor, piece, 'latin1');
     });
     return staged;
   }

@@ -10,9 +10,9 @@ import type { Plan } from './site.js';
 /** Files that steer crawlers or the host, which no flag may touch. */
 const STEERING_FILE = /^(robots\.txt|_headers|_redirects|[^/]*sitemap[^/]*\.xml)(\.(gz|br|zst))?$/;
 
-/** Adds the files that are no HTML, and what is served on demand, to the marked pages. */
+/** Adds the files that are no HTML, and what is served on demand, to the pages that `marked` holds at their files' indexes. */
 export function makePlan(
-  marked: ReadonlyMap<string, Page>,
+  marked: readonly (Page | undefined)[],
   files: readonly string[],
   options: Options,
   marking: Marking,
@@ -23,8 +23,8 @@ export function makePlan(
   const isCompressedCopy = (file: string) =>
     isCompressed(file) && site.folder.has(file.replace(/\.\w+$/, ''));
   const built: Page[] = [];
-  for (const file of files) {
-    const page = marked.get(file);
+  files.forEach((file, index) => {
+    const page = marked[index];
     if (page) built.push(page);
     else if (isMisnamedRobotsTxt(file))
       diagnostics.push({
@@ -39,7 +39,7 @@ export function makePlan(
         unlisted: 'no document',
       });
     }
-  }
+  });
   if (fragments.length > 0) diagnostics.push(diagnose('fragment-untagged', {}, fragments));
   if (lifted.length > 0) diagnostics.push(diagnose('tags-lifted', {}, lifted));
 

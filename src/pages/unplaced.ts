@@ -17,23 +17,30 @@ export interface Surroundings<Seen extends View> extends Content<Seen> {
 /** Reports the flags of entries that found no page, or too many. */
 export function reportUnplaced<Seen extends View>(
   site: Surroundings<Seen>,
-  { owners, pagesOf, unnamed }: Placement<Seen>,
+  { owners, unnamed }: Placement,
 ): Diagnostic[] {
   const { views, entries, locales, table, label } = site;
   const found: Diagnostic[] = [];
-  const homeless = new Map<string, { entry: Entry; keys: string[] }>();
+  const flagged = new Map<string | undefined, { id: string; entry: Entry; pages: Seen[] }>();
   entries.forEach((entry, id) => {
-    const raised = raisedKeys(entry);
-    if (raised.length === 0 && !entry.problems?.length) return;
-    const pages = pagesOf.get(id) ?? [];
+    if (raisedKeys(entry).length > 0 || entry.problems?.length) flagged.set(id, { id, entry, pages: [] });
+  });
+  views.forEach((view, index) => {
+    flagged.get(owners[index])?.pages.push(view);
+  });
+
+  const homeless = new Map<string, { entry: Entry; keys: string[] }>();
+  for (const { id, entry, pages } of flagged.values()) {
     for (const problem of entry.problems ?? [])
       found.push(pages.length > 0 ? problem : { ...problem, severity: 'warning' });
     if (entry.asks.printerFriendly && spansRoutes(pages, locales)) {
       found.push(diagnose('print-flag-on-entry', placeOf(entry, 'printerFriendly'), pages.map(label)));
     }
-    const keys = raised.filter((key) => pages.length === 0 || (unnamed.has(id) && table[key]?.borrowed));
+    const keys = raisedKeys(entry).filter(
+      (key) => pages.length === 0 || (unnamed.has(id) && table[key]?.borrowed),
+    );
     if (keys.length > 0) homeless.set(id, { entry, keys });
-  });
+  }
   if (homeless.size === 0) return found;
 
   const shownOn = new Map<string, Seen[]>();
@@ -43,7 +50,10 @@ export function reportUnplaced<Seen extends View>(
   }
   // A page that reads an entry in a way we can't see, as text or through getEntry, still carries its name.
   const lastSegment = (path: string) => path.slice(path.lastIndexOf('/')).toLowerCase();
-  const unownedByName = groupBy(views, (view) => (owners.has(view) ? undefined : lastSegment(view.key)));
+  const unownedByName = groupBy(
+    views.filter((_, index) => owners[index] === undefined),
+    ({ key }) => lastSegment(key),
+  );
   const namesakesOf = ({ names }: Entry) =>
     [...new Set(spellingsOf({ names }, locales).map(lastSegment))]
       .flatMap((segment) => unownedByName.get(segment) ?? [])

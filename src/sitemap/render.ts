@@ -8,6 +8,8 @@ export const SITEMAP_NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
 const PROLOGUE = `<?xml version="1.0" encoding="UTF-8"?>\n${OUR_MARK}\n`;
 /** Room for the prologue and the root element. */
 const FRAME_BYTES = 512;
+/** Until it is joined, an entry is many small strings, which the garbage collector would have to move. */
+const ENTRIES_A_PIECE = 1000;
 
 const ENTITIES: Record<string, string> = {
   '&': '&amp;',
@@ -31,18 +33,21 @@ export function* renderUrlsets(
       : '');
   const opening = `${PROLOGUE}<urlset xmlns="${SITEMAP_NAMESPACE}"${namespaces}>\n`;
 
-  let pieces = [opening];
-  let bytes = FRAME_BYTES;
+  let [pieces, count, bytes] = [[opening], 0, FRAME_BYTES];
+  const unjoined: string[] = [];
+  const join = () => unjoined.splice(0).join('');
+  const whole = () => [...pieces, `${join()}</urlset>\n`];
   for (const entry of entries) {
     const xml = renderEntry(entry);
-    if (pieces.length > entryLimit || bytes + xml.length > MAX_SITEMAP_BYTES) {
-      yield { pieces: [...pieces, '</urlset>\n'], isLast: false };
-      [pieces, bytes] = [[opening], FRAME_BYTES];
+    if (count === entryLimit || bytes + xml.length > MAX_SITEMAP_BYTES) {
+      yield { pieces: whole(), isLast: false };
+      [pieces, count, bytes] = [[opening], 0, FRAME_BYTES];
     }
-    pieces.push(xml);
+    if (unjoined.push(xml) === ENTRIES_A_PIECE) pieces.push(join());
+    count++;
     bytes += xml.length;
   }
-  yield { pieces: [...pieces, '</urlset>\n'], isLast: true };
+  yield { pieces: whole(), isLast: true };
 }
 
 function renderEntry({ url, lastmod, changefreq, priority, images, alternates }: SitemapEntry): string {
