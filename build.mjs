@@ -45,7 +45,8 @@ const results = await Promise.all([
       chunkNames: `${name}-[hash]`,
       platform: 'node',
       target: 'node20.19',
-      splitting: true,
+      // The command needs nearly all of its code, and one file loads sooner than many.
+      splitting: name !== 'cli',
       plugins: [unpackEntities],
       // gray-matter is CommonJS, and requires only built-ins. js-yaml also tries esprima, for a tag that we refuse.
       banner: { js: 'const require = globalThis.process?.getBuiltinModule;' },
