@@ -34,6 +34,7 @@ export function parseSitemap(xml: string): ParsedSitemap {
 const MISNESTED = 'an element is left open, or closed out of turn';
 const OUTSIDE = 'something stands outside the root element';
 
+const prefixOf = (name: string) => name.slice(0, name.indexOf(':') + 1);
 const localName = (name: string) => name.slice(name.indexOf(':') + 1);
 
 class SitemapReader extends TokenReader {
@@ -81,7 +82,11 @@ class SitemapReader extends TokenReader {
       sitemap.namespace = attributes[name.includes(':') ? `xmlns:${name.split(':', 1)}` : 'xmlns'];
     } else if (depth === 2) {
       this.item = { start, end: 0, fields: {}, links: [] };
-    } else if (depth === 3 && name === 'loc' && this.item?.fields.loc !== undefined) {
+    } else if (
+      depth === 3 &&
+      this.item?.fields.loc !== undefined &&
+      name === `${prefixOf(this.open[1] ?? '')}loc`
+    ) {
       sitemap.broken ??= ['an entry may have only one loc', start];
     } else if (depth === 3 && localName(name) === 'link') {
       this.item?.links.push({

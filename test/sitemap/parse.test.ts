@@ -96,6 +96,8 @@ test('a sitemap that an XML parser refuses is broken', () => {
 test.each([
   ['\xEF\xBB\xBF<?xml version="1.0"?>\n<!DOCTYPE urlset>\n<urlset a=""/>\n<!-- End -->\n', undefined],
   ['<urlset><url><loc>a</loc><loc>b</loc></url></urlset>', ['an entry may have only one loc', 25]],
+  ['<s:urlset><s:url><s:loc/><s:loc/></s:url></s:urlset>', ['an entry may have only one loc', 25]],
+  ['<urlset><url><loc>a</loc><other:loc/></url></urlset>', undefined],
   ['<urlset/>\n<url/>', ['something stands outside the root element', 10]],
 ])('%j is broken by %j', (xml, broken) => {
   expect(parseSitemap(xml).broken).toEqual(broken);
