@@ -34,9 +34,10 @@ function removeSiteFiles(dir) {
 function astro() {
   const cases = [
     ...sizes(100, 5000, 50_000).map((pages) => ({ pages })),
+    { pages: sizes(50_000).at(-1), hasReader: true },
     { pages: sizes(50_000).at(-1), locales: ['', 'fr/', 'de/'] },
   ];
-  for (const { pages, locales } of cases) {
+  for (const { pages, locales, hasReader } of cases) {
     withFolder((cwd) => {
       writeAstroSite(cwd, { pages, locales });
       const build = (name) => {
@@ -47,6 +48,7 @@ function astro() {
         const env = {
           CONTENDER: name,
           LOCALES: `${locales?.length}`,
+          HAS_READER: `${hasReader}`,
           NODE_OPTIONS: '--max-old-space-size=8192',
         };
         const result = measure([path.join(REPOSITORY, 'node_modules/.bin/astro'), 'build', '--silent'], {
@@ -61,7 +63,7 @@ function astro() {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
       });
-      const site = `${label(pages)}${locales ? ' in three locales' : ''}`;
+      const site = `${label(pages)}${locales ? ' in three locales' : ''}${hasReader ? ' with a third integration' : ''}`;
       printRow(`Astro import and hooks, ${site}`, ours, peer, 'spent');
       printRow(`The same with the work on each rendered page, ${site}`, ours, peer, 'withMiddleware');
       printRow(`Whole astro build, ${site}`, ours, peer, 'whole');

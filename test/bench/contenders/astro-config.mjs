@@ -37,8 +37,12 @@ const counter = {
   },
 };
 
+// An adapter or a search index may read the pages and add files, so crawlmark must run before it and after it.
+const readers =
+  process.env.HAS_READER === 'true' ? [{ name: 'reader', hooks: { 'astro:build:done'() {} } }] : [];
+
 export default {
   site: 'https://example.com',
   i18n: hasLocales ? { defaultLocale: 'en', locales: ['en', 'fr', 'de'] } : undefined,
-  integrations: [...integrations.map(timeHooks), counter],
+  integrations: [...integrations.map(timeHooks), ...readers, counter],
 };
