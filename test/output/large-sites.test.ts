@@ -50,6 +50,28 @@ test.runIf(hasSecondCore)(
   },
 );
 
+test.runIf(hasSecondCore)('a host wakes the helper early only for a large site', async () => {
+  vi.resetModules();
+  const { expectPages } = await import('../../src/output/look-ahead.js');
+  const { isHelperRunning } = await import('../../src/output/helper.js');
+  expectPages(11_999);
+  expect(isHelperRunning()).toBe(false);
+  expectPages(12_000);
+  expect(isHelperRunning()).toBe(true);
+});
+
+test.runIf(hasSecondCore)('fetching the files of edits changes none, and holds up no later job', async () => {
+  const dir = makeFolder(FILES);
+  const before = readFiles(dir);
+  const folder = new DiskFolder(dir);
+  for (const file of folder.list()) folder.edit(file, (bytes) => [bytes, '!']);
+  const answer = ask('scanPages', [page()]);
+  await eventually(() => expect(answer()).toEqual([readFacts(page())]));
+  expect(readFiles(dir)).toEqual(before);
+  folder.commit();
+  expect(Object.values(readFiles(dir))).toEqual(Object.values(before).map((text) => `${text}!`));
+});
+
 test('a large folder comes out as it does in memory, in a first run and a later one', async () => {
   const dir = makeFolder(FILES);
   const inMemory = await build(FILES, {}, { isOnlyCopy: true });

@@ -208,6 +208,18 @@ describe('values and options', () => {
     expect(Object.keys(again.out).filter((file) => file.endsWith('.xml'))).toEqual(['sitemap.xml']);
   });
 
+  test.each([
+    [999, [999, 999, 3]],
+    [1000, [1000, 1000, 1]],
+    [2000, [2000, 1]],
+  ])('an entryLimit of %i loses and repeats no URL', async (entryLimit, sizes) => {
+    const names = Array.from({ length: 2001 }, (_, n) => `p${n}.html`).sort();
+    const { out } = await build(pages(...names), { sitemap: { entryLimit } });
+    const parts = listedPaths(out['sitemap.xml']).map((path) => listedPaths(out[path.slice(1)]));
+    expect(parts.map(({ length }) => length)).toEqual(sizes);
+    expect(parts.flat()).toEqual(names.map((name) => `/${name}`));
+  });
+
   test('splits at 50 MB', async () => {
     const images = Array.from({ length: 1000 }, (_, n) => `/${'a'.repeat(1000)}${n}.png`);
     const files = pages(...Array.from({ length: 52 }, (_, n) => `${n}.html`));
