@@ -12,7 +12,7 @@ import { parseOptions } from './options/parse.js';
 import type { Options } from './options/schema.js';
 import { writeHeaders } from './output/headers.js';
 import { type Known, type Marking, markPage } from './output/mark-page.js';
-import { followMoves } from './output/moves.js';
+import { followMoves, forgetChanged } from './output/other-plugins.js';
 import { makePlan } from './output/plan.js';
 import { readSiteRules, writeRobotsTxt } from './output/robots.js';
 import type { Plan, Rendered, Site } from './output/site.js';
@@ -73,9 +73,12 @@ export class Run {
     );
     views.forEach((view, index) => {
       const key = placement.owners[index];
-      const { file, sources, facts, isError } = view;
+      const { file, sources, facts, size, isDocument, isError } = view;
       const owner = key === undefined ? undefined : flagsOfOwner(key, content, placement);
-      this.#known.set(file, owner ? { sources: sources.toSpliced(0, 0, owner), facts, isError } : view);
+      this.#known.set(
+        file,
+        owner ? { sources: sources.toSpliced(0, 0, owner), facts, size, isDocument, isError } : view,
+      );
     });
     const diagnostics = [...(site.diagnostics ?? []), ...unplaced];
     this.#options = options;
@@ -86,7 +89,7 @@ export class Run {
       rules,
       diagnostics,
       sitemapLinks: new Set(),
-      fragments: [],
+      fragments: new Set(),
       lifted: [],
     };
   }
@@ -110,6 +113,7 @@ export class Run {
     try {
       const files = listed ?? site.folder.list();
       diagnostics.push(...followMoves(this.#known, files, site));
+      forgetChanged(this.#marked, this.#known, files, site);
       const plan = makePlan(this.#mark(files), files, this.#options, this.#marking);
       const rules = readSiteRules(plan);
       writeRobotsTxt(plan, rules, await writeSitemaps(plan, rules));

@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import { isPermission, mergeDirectives, splitDirectives } from '../flags/directives.js';
-import type { PageFacts } from './facts.js';
+import type { PageFacts, RobotsTag } from './facts.js';
 import { visitTags } from './tags.js';
 
 /**
@@ -14,7 +14,13 @@ export function setRobotsTag(
   remember = false,
 ): string {
   const own = facts.robotsTags?.filter(({ name }) => name === 'robots') ?? [];
-  const content = asAscii(mergeDirectives([...rules, ...own.flatMap((tag) => tag.rules)]).join(', '));
+  const said = own.flatMap((tag) => tag.rules);
+  const merged = mergeDirectives([...rules, ...said]);
+  const content = asAscii(merged.join(', '));
+  // A minifier may have respelled our tag, and another plugin hashed the page since.
+  const isRight = ({ inHead, start, end }: RobotsTag) =>
+    inHead && `${said}` === `${merged}` && squeeze(html.slice(start, end)).includes(squeeze(content));
+  if (!remember && own.length === 1 && own.every(isRight)) return html;
   const home = own.find(({ inHead }) => inHead) ?? { start: facts.insertAt, end: facts.insertAt };
 
   let result = '';
@@ -59,3 +65,5 @@ const asAscii = (text: string) =>
 
 /** Leaves every other byte alone, so that a tag in any encoding comes back as it was. */
 const stow = (markup: string) => markup.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+const squeeze = (list: string) => list.replaceAll(', ', ',');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CrawlmarkError, diagnose } from '../diagnostics/diagnostic.js';
 import type { PageFacts } from '../html/facts.js';
 import { COMPRESSORS, isCompressed } from './compressors.js';
-import { editBytes, readBytes, withFile } from './file-bytes.js';
+import { editBytes, readBytes, sizeOf, withFile } from './file-bytes.js';
 import { type Change, editByWriting, type Folder } from './folder.js';
 import { LinkedFolders } from './linked-folders.js';
 import { lookAhead, warmer } from './look-ahead.js';
@@ -58,6 +58,11 @@ export class DiskFolder implements Folder {
 
   read(file: string): string | undefined {
     return guard(file, () => readBytes(`${this.#root}/${file}`));
+  }
+
+  sizes(files: readonly string[]): (number | undefined)[] {
+    const ahead = lookAhead('sizeFiles', this.#root, files);
+    return files.map((file, index) => ahead(index) ?? guard(file, () => sizeOf(this.#root, file)));
   }
 
   scanAhead(files: readonly string[]): (index: number) => PageFacts | undefined {

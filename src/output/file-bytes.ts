@@ -34,6 +34,9 @@ export function readBytes(path: string): string | undefined {
   }
 }
 
+export const sizeOf = (root: string, file: string): number | undefined =>
+  fs.statSync(`${root}/${file}`, { throwIfNoEntry: false })?.size;
+
 /** Changes a file where it stands. Emptying or replacing it is far slower: both make ext4 flush it. */
 export function editBytes(path: string, change: Change): void {
   withFile(path, 'r+', (descriptor) => {

@@ -12,6 +12,8 @@ export interface Folder {
   list(): string[];
   has(file: string): boolean;
   read(file: string): string | undefined;
+  /** In bytes, for each file that is there. */
+  sizes(files: readonly string[]): (number | undefined)[];
   /** For a caller that goes through these pages in order: the facts of some that hold no frontmatter, read ahead of it. */
   scanAhead?(files: readonly string[]): (index: number) => PageFacts | undefined;
   write(file: string, content: string | readonly string[]): void;
@@ -62,6 +64,10 @@ export class MemoryFolder implements Folder {
 
   read(file: string): string | undefined {
     return this.changes.has(file) ? this.changes.get(file) : (this.files.get(file) ?? this.below?.read(file));
+  }
+
+  sizes(files: readonly string[]): (number | undefined)[] {
+    return files.map((file) => this.read(file)?.length);
   }
 
   write(file: string, content: string | readonly string[]): void {

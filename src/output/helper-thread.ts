@@ -2,7 +2,7 @@
 import { type MessagePort, workerData } from 'node:worker_threads';
 import { mayHoldFlags } from '../flags/misplaced.js';
 import { type PageFacts, readFacts } from '../html/facts.js';
-import { readBytes } from './file-bytes.js';
+import { readBytes, sizeOf } from './file-bytes.js';
 import type { Errand, Reply } from './helper.js';
 import { openPage } from './page-text.js';
 import { listFolder } from './walk.js';
@@ -43,6 +43,7 @@ function scanFile(root: string, file: string): PageFacts | undefined {
 export const JOBS = {
   listFolders: (stretch: Stretch) => aheadOf(stretch, listFolder),
   scanFiles: (stretch: Stretch) => aheadOf(stretch, scanFile),
+  sizeFiles: (stretch: Stretch) => aheadOf(stretch, sizeOf),
   /** Only so that the system has them in memory when the caller asks. */
   warmFiles(paths: string[]) {
     for (const path of paths) readBytes(path);

@@ -15,6 +15,7 @@ const STRETCH = 10_000;
 interface Found {
   listFolders: string[];
   scanFiles: PageFacts;
+  sizeFiles: number;
 }
 
 /** Has the helper work ahead of a caller that goes through these names in order, and asks for each by its index. */

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { readDate } from '../flags/dates.js';
 import type { Policy } from '../flags/policy.js';
 import type { FlagReader } from '../flags/read.js';
+import type { Source } from '../flags/source.js';
 import { type PageFacts, readFacts, rereadFacts } from '../html/facts.js';
 import { restoreTags, setRobotsTag } from '../html/robots-tag.js';
 import { describePage, isVerificationFile, joinListings, type Page } from '../pages/page.js';
@@ -22,16 +23,17 @@ export interface Marking {
   /** The `href` of each `<link rel="sitemap">`. */
   sitemapLinks: Set<string>;
   /** Files that a glob asked a tag for, but that are no pages. */
-  fragments: string[];
+  fragments: Set<string>;
   /** Files that have lost the tag of an earlier run. */
   lifted: string[];
 }
 
 /** What the host knows of the page. A file that it only copied has none of this. */
-export type Known = Pick<Rendered, 'sources' | 'facts' | 'isError'>;
+export type Known = Pick<Rendered, 'sources' | 'facts' | 'size' | 'isDocument' | 'isError'>;
 
 interface Decided extends Decision {
   facts: PageFacts;
+  frontmatter?: Source;
 }
 
 /** Decides one HTML page, and stages its tag. `scanned` may spare reading it. Undefined if the file is not there. */
@@ -45,13 +47,21 @@ export function markPage(
   const sourceFile = known ? known.sources[0]?.file : site.sourceOf(file);
   const given = rules.decide(file, known?.sources);
   let decided: Decided | undefined;
+  const atHand = known?.facts ?? scanned;
+  if (atHand && known?.isDocument) atHand.isDocument = true;
   if (known?.facts) decided = tagInPlace(file, given, known.facts, marking);
   else if (scanned && !hasOurTag(scanned) && given.verdict.robots.length === 0)
     decided = { sources: given.sources, verdict: given.verdict, facts: scanned };
-  else decided = rewrite(file, given, known ? undefined : sourceFile, marking);
+  else
+    decided = rewrite(
+      file,
+      given,
+      known ? { isDocument: known.isDocument } : { copiedFrom: sourceFile },
+      marking,
+    );
   if (!decided) return undefined;
 
-  const { sources, verdict, facts } = decided;
+  const { sources, verdict, facts, frontmatter } = decided;
   if (facts.sitemap) marking.sitemapLinks.add(facts.sitemap);
   const { path, unlisted, alternates, lang } = describePage(file, facts, site);
   reportStrays(decided, marking.policy.table, marking.diagnostics);
@@ -67,6 +77,7 @@ export function markPage(
     unlisted: site.shells?.includes(file) ? 'no document' : known?.isError ? 'an error page' : unlisted,
     listing,
     sourceFile,
+    frontmatter,
     alternates,
     lang,
   };
@@ -112,7 +123,7 @@ function tagger(robots: readonly string[], earlier: PageFacts): Change {
 function rewrite(
   file: string,
   given: Decision,
-  copiedFrom: string | undefined,
+  { copiedFrom, isDocument }: { copiedFrom?: string; isDocument?: boolean },
   marking: Marking,
 ): Decided | undefined {
   const { site, policy, reader, diagnostics } = marking;
@@ -128,7 +139,7 @@ function rewrite(
       : undefined;
   let html = taken?.html ?? restored;
   if (html !== original) facts = readFacts(html, decode);
-  facts.isDocument ||= !!taken?.source;
+  facts.isDocument ||= !!(taken?.source || isDocument);
 
   const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;
   const verdict = taken?.source ? decide(sources, policy) : given.verdict;
@@ -136,7 +147,7 @@ function rewrite(
     html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
   else if (wasTagged && verdict.robots.length === 0) marking.lifted.push(file);
   if (html !== original) site.folder.write(file, toBytes(html));
-  return { sources, verdict, facts };
+  return { sources, verdict, facts, frontmatter: taken?.source };
 }
 
 /** A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them. */
@@ -149,6 +160,6 @@ function takesTag(
   if (robots.length === 0) return false;
   if ((facts.isDocument && !isVerificationFile(file)) || reasons.some(({ source }) => !source.isBroad))
     return true;
-  if (reasons.length > 0) fragments.push(file);
+  if (reasons.length > 0) fragments.add(file);
   return false;
 }

@@ -40,7 +40,7 @@ export function makePlan(
       });
     }
   });
-  if (fragments.length > 0) diagnostics.push(diagnose('fragment-untagged', {}, fragments));
+  if (fragments.size > 0) diagnostics.push(diagnose('fragment-untagged', {}, [...fragments]));
   if (lifted.length > 0) diagnostics.push(diagnose('tags-lifted', {}, lifted));
 
   const { pages, routes } = decideOnDemand(site, built, policy, rules);

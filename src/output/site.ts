@@ -19,6 +19,10 @@ export interface Rendered extends View {
   sources: Source[];
   /** Set if the host had the page in memory, which saves reading it. */
   facts?: PageFacts;
+  /** In bytes, as it was rendered. It tells whether another plugin has changed the file. */
+  size?: number;
+  /** The host builds it as a page, even if it is no whole document. */
+  isDocument?: boolean;
   /** It was rendered as an error, whatever its address. */
   isError?: boolean;
 }
@@ -83,6 +87,6 @@ export interface Plan {
 }
 
 /** A page that shows no entry, so that only its own sources speak of it. */
-export function standalonePage(file: string, sources: Source[], facts?: PageFacts): Rendered {
-  return { file, key: '', route: '', params: [], sightings: [], sources, facts };
+export function standalonePage(file: string, sources: Source[]): Rendered {
+  return { file, key: '', route: '', params: [], sightings: [], sources };
 }

@@ -25,6 +25,8 @@ export interface Page {
   listing?: Listing;
   /** The file that the page was made from. */
   sourceFile?: string;
+  /** The flags of a block that stood in the built file. */
+  frontmatter?: Source;
   /** The page's own hreflang links, as paths. */
   alternates?: { hreflang: string; path: string }[];
   lang?: string;

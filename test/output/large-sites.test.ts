@@ -8,8 +8,11 @@ import { readFacts } from '../../src/html/facts.js';
 import { DiskFolder } from '../../src/output/disk-folder.js';
 import { ask } from '../../src/output/helper.js';
 import { scanMeanwhile } from '../../src/output/scan-meanwhile.js';
+import { standalonePage } from '../../src/output/site.js';
+import { Urls } from '../../src/pages/urls.js';
+import { configure, Run } from '../../src/pipeline.js';
 import { crawlmark } from '../support/command.js';
-import { flagged, makeFolder, page, readFiles } from '../support/files.js';
+import { flagged, makeFolder, page, readFiles, writeFiles } from '../support/files.js';
 import { listedPaths, SITE } from '../support/judges.js';
 import { applyTo, build, errorsOf, placed } from '../support/pipeline.js';
 import { eventually } from '../support/project.js';
@@ -82,6 +85,34 @@ test('a large folder comes out as it does in memory, in a first run and a later 
   const misplaced = (found) => found.map(placed).filter((one) => one.startsWith('flag-misplaced'));
   expect(misplaced(diagnostics)).toEqual(misplaced(inMemory.diagnostics));
   expect(misplaced(diagnostics)).toHaveLength(PAGES / KINDS.length);
+});
+
+test('pages that change between the two steps are judged as if they had been built so', async () => {
+  const names = Object.keys(FILES);
+  const dir = makeFolder(Object.fromEntries(names.map((name) => [name, page()])));
+  const rendered = names.map((name) => ({
+    ...standalonePage(name, []),
+    facts: readFacts(page()),
+    size: page().length,
+  }));
+  const config = configure({ site: SITE, pages: { '/*7': { draftDesign: true } } });
+  const site = { urls: new Urls({ site: SITE }), locales: [], root: dir, sourceOf: (file) => file };
+  const run = new Run(config, { ...site, folder: new DiskFolder(dir), rendered });
+  run.markPages(names);
+
+  const later = Object.fromEntries(names.map((name, n) => [name, KINDS[[0, 1, 3][n % 3]]]));
+  writeFiles(dir, later);
+  // As for a host that serves `/é-0` from a file of that name.
+  fs.rmSync(`${dir}/é-0`, { recursive: true });
+  writeFiles(dir, { 'é-0': page() });
+  await run.finish();
+
+  const { 'é-0/index.html': moved, ...stayed } = later;
+  const fresh = makeFolder({ ...stayed, 'é-0': moved });
+  await new Run(config, { ...site, folder: new DiskFolder(fresh) }).finish();
+  expect(readFiles(dir)).toEqual(readFiles(fresh));
+  const open = names.filter((_, n) => n > 0 && n % 3 === 0 && n % 10 !== 7);
+  expect(listedPaths(readFiles(dir)['sitemap.xml'])).toHaveLength(open.length);
 });
 
 test('the command says the same where a thread is refused, or dies', () => {

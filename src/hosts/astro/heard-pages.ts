@@ -37,7 +37,7 @@ export class HeardPages {
         // A buffer is empty once its owner has given it away.
         const facts =
           body.byteLength > 0 ? readFacts(Buffer.from(body).toString('latin1'), decodeUtf8) : undefined;
-        this.#passes[index] = this.#passOf(path, trace(), facts);
+        this.#passes[index] = this.#passOf(path, trace(), facts, body.byteLength);
       } catch {
         // Nobody awaits this call. `among` meets the error again, where it fails the build.
       }
@@ -61,7 +61,13 @@ export class HeardPages {
       // The innermost pass comes first, and tells what the page shows. The flags of every pass count.
       const inner = pages[index];
       pages[index] = inner
-        ? { ...inner, sources: [...inner.sources, ...pass.sources], facts: pass.facts, isError: pass.isError }
+        ? {
+            ...inner,
+            sources: [...inner.sources, ...pass.sources],
+            facts: pass.facts,
+            size: pass.size,
+            isError: pass.isError,
+          }
         : pass;
       routes.add(pass.route);
       if (pass.diagnostics) diagnostics.push(...pass.diagnostics);
@@ -82,6 +88,7 @@ export class HeardPages {
     path: string,
     { key, route, params, sightings, sources, diagnostics, isError }: Trace,
     facts?: PageFacts,
+    size?: number,
   ): Pass {
     const known = this.project.sources;
     for (const sighting of sightings) sighting.entry = known.keyOf(sighting);
@@ -95,6 +102,7 @@ export class HeardPages {
       sightings,
       sources: sources.concat(known.routes.get(route)?.source ?? []),
       facts,
+      size,
       isError,
       diagnostics: diagnostics.length > 0 ? diagnostics : undefined,
     };

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { ResolvedConfig } from 'vite';
+import type { ResolvedConfig, Rollup } from 'vite';
 import { CrawlmarkError } from '../../diagnostics/diagnostic.js';
 import type { Folder } from '../../output/folder.js';
 import type { Site } from '../../output/site.js';
@@ -41,6 +41,15 @@ export function reportTo({ logger }: Pick<ResolvedConfig, 'logger'>, result: Res
     warn: (message) => logger.warn(`[crawlmark] ${message}`),
   });
 }
+
+/** These have hooks at the end of a build, but open none of its files. */
+const HARMLESS_PLUGINS = new Set(['crawlmark', 'vite:reporter', 'vite:terser']);
+
+/** Whether one of these plugins runs once the files are written. A bundler that names none may have any. */
+export const mayUseOutput = (plugins: readonly Rollup.Plugin[] | undefined): boolean =>
+  plugins?.some(
+    ({ name, writeBundle, closeBundle }) => (writeBundle || closeBundle) && !HARMLESS_PLUGINS.has(name),
+  ) ?? true;
 
 /** Vite's config may be loaded several times in one build, and its objects must be wrapped only once. */
 export function isFirstVisit(object: object): boolean {

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Plugin, ResolvedConfig } from 'vite';
+import type { Plugin, ResolvedConfig, Rollup } from 'vite';
 import type { CrawlmarkOptions } from '../../options/schema.js';
 import { configure } from '../../pipeline.js';
 import { fromRoot, isMarkdown } from '../source-files.js';
-import { withoutBundlerStack } from './host.js';
+import { mayUseOutput, withoutBundlerStack } from './host.js';
 import { noteMarkdown } from './markdown.js';
 import { PlainBuild } from './plain.js';
 import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js';
@@ -32,6 +32,7 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
   let vite: ResolvedConfig;
   let host: Host;
   let plain: PlainBuild;
+  let inputPlugins: readonly Rollup.Plugin[] | undefined;
 
   /** Libraries and servers have no pages of their own. */
   const buildsPages = ({ environment }: { environment?: { config: { consumer: string } } }) =>
@@ -65,8 +66,9 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     },
 
     // Not earlier: tools that only generate types resolve a build's config too.
-    buildStart() {
+    buildStart(input) {
       if (vite.command !== 'build') return;
+      inputPlugins = input.plugins;
       refuseUnsupportedHost(vite);
       if (host === 'sveltekit') joinSvelteKit(config, vite);
       if (host === 'vite-ssg') expectFinish(vite);
@@ -111,9 +113,10 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     writeBundle: {
       order: 'post',
       sequential: true,
-      async handler({ dir = vite.build.outDir }, bundle) {
+      async handler({ dir = vite.build.outDir, plugins }, bundle) {
         if (!buildsPages(this)) return;
-        await withoutBundlerStack(this, () => plain.write(path.resolve(vite.root, dir), bundle));
+        const hasReaders = mayUseOutput(inputPlugins) || mayUseOutput(plugins);
+        await withoutBundlerStack(this, () => plain.write(path.resolve(vite.root, dir), bundle, hasReaders));
         // A watcher reports a build as done before it closes it, and would not catch an error from there.
         if (this.meta.watchMode) await withoutBundlerStack(this, () => plain.finish());
       },

@@ -77,14 +77,16 @@ export class PlainBuild {
     }
   }
 
-  /** Tags the pages now, since other plugins compress or hash them before the build closes. */
-  write(dir: string, bundle: Rollup.OutputBundle): void {
+  /** If other plugins may compress or hash the pages before the build closes, they get their tags now. */
+  write(dir: string, bundle: Rollup.OutputBundle, hasReaders: boolean): void {
     // Of several outputs to one folder, as with legacy bundles, only one holds the pages.
     if (!Object.keys(bundle).some(isHtmlFile) && this.#runs.has(dir)) return;
-    const site = this.#site(new DiskFolder(dir), bundle);
+    const site = this.#site(new DiskFolder(dir), bundle, hasReaders);
     const run = new Run(this.config, site);
-    const copied = this.vite.publicDir ? walk(this.vite.publicDir) : [];
-    run.markPages([...new Set([...(site.rendered ?? []).map(({ file }) => file), ...copied])]);
+    if (hasReaders) {
+      const copied = this.vite.publicDir ? walk(this.vite.publicDir) : [];
+      run.markPages([...new Set([...(site.rendered ?? []).map(({ file }) => file), ...copied])]);
+    }
     this.#runs.set(dir, run);
   }
 
@@ -95,7 +97,7 @@ export class PlainBuild {
     for (const run of runs) reportTo(this.vite, await run.finish());
   }
 
-  #site(folder: Folder, bundle: Rollup.OutputBundle): Site {
+  #site(folder: Folder, bundle: Rollup.OutputBundle, needsSizes = false): Site {
     const { root, base } = this.vite;
     const { entries, diagnostics } = translateMarkdown(root, this.#markdown, [], this.config.reader);
     // The bundle itself is a proxy, and slow to look into.
@@ -117,9 +119,9 @@ export class PlainBuild {
       if (read) diagnostics.push(...read.diagnostics);
       const facts =
         typeof source === 'string' ? (this.#factsOf?.(fileName, source) ?? readFacts(source)) : undefined;
-      // Vite builds an entry as a page even if it is no whole document.
-      if (facts) facts.isDocument = true;
-      return standalonePage(fileName, [read?.source ?? { file, asks: {} }], facts);
+      const size = needsSizes && source !== undefined ? Buffer.byteLength(source) : undefined;
+      const page = standalonePage(fileName, [read?.source ?? { file, asks: {} }]);
+      return Object.assign(page, { facts, size, isDocument: true });
     });
     this.#factsOf = undefined;
     return { ...baseSite(this.config, this.vite, folder, { base }), rendered, entries, diagnostics };

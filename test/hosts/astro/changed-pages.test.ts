@@ -3,8 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { astroConfig, astroPage, astroProject, BUILD } from '../../support/astro.js';
-import { page } from '../../support/files.js';
+import { flagged, page } from '../../support/files.js';
 import { listedPaths, tagsOf } from '../../support/judges.js';
+import { expectRewrittenPages, REWRITE_PAGES } from '../../support/rewritten-pages.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const NOINDEX = astroPage('export const noindex = true;');
@@ -38,6 +39,23 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
     expect(listedPaths(out['sitemap.xml'])).toEqual(['/twin/']);
     expect(fs.readFileSync(path.join(project.dir, 'source.html'), 'utf8')).toBe(page());
   });
+
+  test.each(['generated', 'done'])(
+    'judges each page as another integration leaves it at %s',
+    async (hook) => {
+      const { out, codes } = await astroProject(toolchain, {
+        'astro.config.mjs': withIntegration(`'astro:build:${hook}'() { ${REWRITE_PAGES} }`),
+        'src/pages/index.astro': astroPage(),
+        'src/pages/closed.astro': astroPage(),
+        'src/pages/opened.astro': `<html><head><meta name="robots" content="noindex"></head></html>`,
+        'src/pages/remade.astro': astroPage('export const draftDesign = true;'),
+        'src/pages/minified.astro': astroPage('export const draftDesign = true;'),
+        'public/copied/index.html': flagged('printerFriendly: true'),
+      }).build(BUILD);
+      expect(codes).toEqual([]);
+      expectRewrittenPages(out);
+    },
+  );
 
   test('tags a page that a linked folder of the output shows too', async () => {
     const project = astroProject(toolchain, {

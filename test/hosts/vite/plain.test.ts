@@ -11,6 +11,7 @@ import {
   withoutRobotsTags,
 } from '../../support/judges.js';
 import { eventually, Project } from '../../support/project.js';
+import { expectRewrittenPages, REWRITE_PAGES } from '../../support/rewritten-pages.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const BUILD = ['vite', 'build'];
@@ -162,6 +163,31 @@ describe.each(toolchains('vite'))('$name', (toolchain) => {
     project.write({ 'vite.config.mjs': config('other.html') });
     const { status, log } = await project.run(BUILD);
     expect([status, log]).toEqual([1, expect.stringContaining('[page-missing]')]);
+  });
+
+  test.each([
+    ['writeBundle', (plugin) => [plugin, '']],
+    ['closeBundle', (plugin) => [plugin, '']],
+    ['closeBundle', (plugin) => ['', `plugins: [${plugin}]`]],
+    ['writeBundle', (plugin) => ['', `output: { plugins: [${plugin}] }`]],
+  ])('judges each page as another plugin leaves it at %s (%#)', async (hook, place) => {
+    const entries = {
+      'index.html': 'A page, though no whole document. Café.',
+      'closed/index.html': page(),
+      'opened/index.html': page('<meta name="robots" content="noindex">'),
+      'remade/index.html': flagged('draftDesign: true'),
+      'minified/index.html': flagged('draftDesign: true'),
+    };
+    const rewrite = `${REWRITE_PAGES} fs.appendFileSync('dist/index.html', ' More.');`;
+    const [inVite, inBundler] = place(`{ name: 'other', ${hook}() { ${rewrite} } }`);
+    const options = `build: { rollupOptions: { input: ${JSON.stringify(Object.keys(entries))}, ${inBundler} } }`;
+    const { out, codes } = await new Project(toolchain, {
+      ...entries,
+      'public/copied/index.html': flagged('printerFriendly: true'),
+      'vite.config.mjs': `import fs from 'node:fs';\n${viteConfig(options, undefined, inVite)}`,
+    }).build(BUILD);
+    expect(codes).toEqual([]);
+    expectRewrittenPages(out);
   });
 
   test('puts its files in the result of a build that writes nothing', async () => {

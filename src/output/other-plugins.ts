@@ -1,6 +1,8 @@
+// What other plugins do to pages between the host's making them and our last step.
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { placeOf, raisedKeys } from '../flags/source.js';
 import { groupBy } from '../maps.js';
+import type { Page } from '../pages/page.js';
 import { isHtmlFile, isIndexFile, pageKey } from '../pages/urls.js';
 import type { Known } from './mark-page.js';
 import type { Site } from './site.js';
@@ -29,5 +31,28 @@ export function followMoves(known: Map<string, Known>, files: readonly string[],
       ? []
       : page.sources.flatMap((source) => raisedKeys(source).map((flag) => placeOf(source, flag)));
     return flags.slice(0, 1).map((place) => diagnose('page-missing', place, file));
+  });
+}
+
+/**
+ * Plugins also rewrite pages: one may add a noindex, or drop our tag. So a marked page is marked again, from its
+ * file, unless it took no tag and still has the size that it was rendered with.
+ */
+export function forgetChanged(
+  marked: Map<string, Page>,
+  known: Map<string, Known>,
+  files: readonly string[],
+  { folder }: Site,
+): void {
+  const present = files.filter((file) => marked.has(file));
+  const sizes = folder.sizes(present);
+  present.forEach((file, index) => {
+    const { verdict, frontmatter } = marked.get(file) as Page;
+    const before = known.get(file);
+    if (before?.size && before.size === sizes[index] && verdict.robots.length === 0) return;
+    marked.delete(file);
+    if (before) known.set(file, { ...before, facts: undefined });
+    // We have taken the block out of the file.
+    else if (frontmatter) known.set(file, { sources: [frontmatter], isDocument: true });
   });
 }
