@@ -34,15 +34,14 @@ function removeSiteFiles(dir) {
 function astro() {
   const cases = [
     ...sizes(100, 5000, 50_000).map((pages) => ({ pages })),
-    { pages: sizes(50_000).at(-1), hasReader: true },
     { pages: sizes(50_000).at(-1), locales: ['', 'fr/', 'de/'] },
   ];
-  for (const { pages, locales, hasReader } of cases) {
+  for (const { pages, locales } of cases) {
     withFolder((cwd) => {
       writeAstroSite(cwd, { pages, locales });
-      const build = (name) => {
+      const build = (name, hasReader = false) => {
         // A cache each: Astro would clear a shared one at every turn.
-        const config = `import config from ${JSON.stringify(contender('astro-config.mjs'))};\nexport default { ...config, cacheDir: '.${name}' };`;
+        const config = `import config from ${JSON.stringify(contender('astro-config.mjs'))};\nexport default { ...config, cacheDir: '.${name}-${hasReader}' };`;
         write(cwd, 'astro.config.mjs', config);
         fs.rmSync(path.join(cwd, 'dist'), { recursive: true, force: true });
         const env = {
@@ -59,13 +58,16 @@ function astro() {
         else assertRight(`${cwd}/dist`, openPages(pages), `blog/post-${locales ? 9 : 27}/`, 'blog/post-0/');
         return result;
       };
-      const { ours, peer } = inTurns(rounds(pages), {
+      const { ours, peer, shared } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
+        ...(!locales && { shared: () => build('crawlmark', true) }),
       });
-      const site = `${label(pages)}${locales ? ' in three locales' : ''}${hasReader ? ' with a third integration' : ''}`;
+      const site = `${label(pages)}${locales ? ' in three locales' : ''}`;
       printRow(`Astro import and hooks, ${site}`, ours, peer, 'spent');
       printRow(`The same with the work on each rendered page, ${site}`, ours, peer, 'withMiddleware');
+      if (shared)
+        printRow(`The same hooks where another integration reads the output, ${site}`, shared, peer, 'spent');
       printRow(`Whole astro build, ${site}`, ours, peer, 'whole');
     });
   }
@@ -84,19 +86,21 @@ function vite() {
         platform: 'node',
         banner: { js: 'const require = process.getBuiltinModule;' },
       });
-      const build = (name) => {
-        const result = measure([contender('vite-build.mjs'), name, `${pages}`], { cwd });
+      const build = (name, ...company) => {
+        const result = measure([contender('vite-build.mjs'), name, `${pages}`, ...company], { cwd });
         if (name === 'crawlmark')
           assertRight(`${cwd}/dist`, openPages(pages), 'blog/post-27/', 'blog/post-0/');
         else assert.equal(countListed(`${cwd}/dist`), pages);
         return result;
       };
-      const { ours, peer, bare } = inTurns(rounds(pages), {
+      const { ours, peer, bare, shared } = inTurns(rounds(pages), {
         ours: () => build('crawlmark'),
         peer: () => build('peer'),
         bare: () => build('bare'),
+        shared: () => build('crawlmark', 'reader'),
       });
       printRow(`Vite import and hooks, ${label(pages)}`, ours, peer, 'spent', bare);
+      printRow(`The same where another plugin reads the output, ${label(pages)}`, shared, peer, 'spent');
     });
   }
 }

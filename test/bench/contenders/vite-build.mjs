@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { build } from 'vite';
 import { timed } from './stopwatch.mjs';
 
-const [contender, pages] = process.argv.slice(2);
+const [contender, pages, company] = process.argv.slice(2);
 const site = 'https://example.com';
 const modules = {
   crawlmark: 'crawlmark/vite',
@@ -22,18 +22,19 @@ const timedPlugin = {};
 const copyHooks = () => {
   for (const [name, hook] of Object.entries(plugin))
     timedPlugin[name] = name === 'name' || !hook ? hook : timeHook(hook);
+  const close = timedPlugin.closeBundle;
+  if (contender === 'peer') timedPlugin.closeBundle = () => Promise.resolve(close()).then(untilWritten);
 };
 copyHooks();
 
 const input = Array.from({ length: Number(pages) }, (_, n) => `blog/post-${n}/index.html`);
-const last = {
-  name: 'last',
-  config: { order: 'post', handler: copyHooks },
-  closeBundle: { sequential: true, handler: untilWritten, order: 'post' },
-};
 await build({
   configFile: false,
   logLevel: 'silent',
-  plugins: [timedPlugin, last],
+  plugins: [
+    timedPlugin,
+    { name: 'last', config: { order: 'post', handler: copyHooks } },
+    company && { name: 'reader', closeBundle() {} },
+  ],
   build: { rollupOptions: { input } },
 });
