@@ -11,9 +11,10 @@ import { FlagReader } from './flags/read.js';
 import { parseOptions } from './options/parse.js';
 import type { Options } from './options/schema.js';
 import { writeHeaders } from './output/headers.js';
-import { type Known, type Marking, markPage } from './output/mark-page.js';
+import { type Known, knownCopy, type Marking, markPage } from './output/mark-page.js';
 import { followMoves, forgetChanged } from './output/other-plugins.js';
 import { makePlan } from './output/plan.js';
+import { readPublicPages } from './output/public-pages.js';
 import { readSiteRules, writeRobotsTxt } from './output/robots.js';
 import type { Plan, Rendered, Site } from './output/site.js';
 import { writeSitemaps } from './output/sitemap.js';
@@ -92,13 +93,19 @@ export class Run {
       fragments: new Set(),
       lifted: [],
     };
+    readPublicPages(this.#known, this.#marking);
   }
 
   /** Gives these pages their tags now. */
   markPages(files: readonly string[]): void {
     const { folder } = this.#marking.site;
     try {
-      for (const page of this.#mark(files)) if (page?.file) this.#marked.set(page.file, page);
+      for (const page of this.#mark(files)) {
+        if (!page?.file) continue;
+        this.#marked.set(page.file, page);
+        // The file is about to lose it.
+        if (page.frontmatter) this.#known.set(page.file, knownCopy(page.frontmatter));
+      }
       folder.commit();
     } finally {
       folder.discard();
@@ -112,7 +119,7 @@ export class Run {
     await setImmediate();
     try {
       const files = listed ?? site.folder.list();
-      diagnostics.push(...followMoves(this.#known, files, site));
+      diagnostics.push(...followMoves(this.#marked, this.#known, files, site));
       forgetChanged(this.#marked, this.#known, files, site);
       const plan = makePlan(this.#mark(files), files, this.#options, this.#marking);
       const rules = readSiteRules(plan);

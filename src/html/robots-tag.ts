@@ -14,13 +14,10 @@ export function setRobotsTag(
   remember = false,
 ): string {
   const own = facts.robotsTags?.filter(({ name }) => name === 'robots') ?? [];
-  const said = own.flatMap((tag) => tag.rules);
-  const merged = mergeDirectives([...rules, ...said]);
-  const content = asAscii(merged.join(', '));
+  const merged = mergeDirectives([...rules, ...own.flatMap((tag) => tag.rules)]);
   // A minifier may have respelled our tag, and another plugin hashed the page since.
-  const isRight = ({ inHead, start, end }: RobotsTag) =>
-    inHead && `${said}` === `${merged}` && squeeze(html.slice(start, end)).includes(squeeze(content));
-  if (!remember && own.length === 1 && own.every(isRight)) return html;
+  if (!remember && own.length === 1 && saysJust(merged, own[0] as RobotsTag, html)) return html;
+  const content = asAscii(merged.join(', '));
   const home = own.find(({ inHead }) => inHead) ?? { start: facts.insertAt, end: facts.insertAt };
 
   let result = '';
@@ -37,6 +34,16 @@ export function setRobotsTag(
     copied = span.end;
   }
   return result + html.slice(copied);
+}
+
+/** We also read rules that spaces or semicolons part, but not every crawler does. So the markup must have commas. */
+function saysJust(
+  wanted: readonly string[],
+  { rules, inHead, start, end }: RobotsTag,
+  html: string,
+): boolean {
+  const list = wanted.join(',');
+  return inHead && rules.join(',') === list && html.slice(start, end).replaceAll(', ', ',').includes(list);
 }
 
 /** Undoes a remembering `setRobotsTag`, even after a formatter. A rule that someone has since added to our tag stays. */
@@ -65,5 +72,3 @@ const asAscii = (text: string) =>
 
 /** Leaves every other byte alone, so that a tag in any encoding comes back as it was. */
 const stow = (markup: string) => markup.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
-
-const squeeze = (list: string) => list.replaceAll(', ', ',');

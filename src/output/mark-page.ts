@@ -28,8 +28,16 @@ export interface Marking {
   lifted: string[];
 }
 
-/** What the host knows of the page. A file that it only copied has none of this. */
-export type Known = Pick<Rendered, 'sources' | 'facts' | 'size' | 'isDocument' | 'isError'>;
+/** What is known of a page beside its file. Of a file that the host only copied, that is at most its frontmatter. */
+export interface Known extends Pick<Rendered, 'sources' | 'facts' | 'size' | 'isDocument' | 'isError'> {
+  isCopy?: boolean;
+}
+
+export const knownCopy = (frontmatter: Source): Known => ({
+  sources: [frontmatter],
+  isDocument: true,
+  isCopy: true,
+});
 
 interface Decided extends Decision {
   facts: PageFacts;
@@ -52,13 +60,7 @@ export function markPage(
   if (known?.facts) decided = tagInPlace(file, given, known.facts, marking);
   else if (scanned && !hasOurTag(scanned) && given.verdict.robots.length === 0)
     decided = { sources: given.sources, verdict: given.verdict, facts: scanned };
-  else
-    decided = rewrite(
-      file,
-      given,
-      known ? { isDocument: known.isDocument } : { copiedFrom: sourceFile },
-      marking,
-    );
+  else decided = rewrite(file, given, known, sourceFile ?? file, marking);
   if (!decided) return undefined;
 
   const { sources, verdict, facts, frontmatter } = decided;
@@ -119,11 +121,12 @@ function tagger(robots: readonly string[], earlier: PageFacts): Change {
   };
 }
 
-/** `copiedFrom` names the source of a file that the host has only copied, which may hold frontmatter. */
+/** A file that the host has only copied may hold frontmatter, which is taken out. */
 function rewrite(
   file: string,
   given: Decision,
-  { copiedFrom, isDocument }: { copiedFrom?: string; isDocument?: boolean },
+  known: Known | undefined,
+  sourceFile: string,
   marking: Marking,
 ): Decided | undefined {
   const { site, policy, reader, diagnostics } = marking;
@@ -134,20 +137,27 @@ function rewrite(
   const wasTagged = site.isOnlyCopy && hasOurTag(facts);
   const restored = wasTagged ? restoreTags(original) : original;
   const taken =
-    copiedFrom !== undefined
-      ? takeFrontmatter(copiedFrom, { html: restored, decode }, reader, diagnostics, site.isOnlyCopy)
+    !known || known.isCopy
+      ? takeFrontmatter(
+          sourceFile,
+          { html: restored, decode },
+          reader,
+          known ? [] : diagnostics,
+          site.isOnlyCopy,
+        )
       : undefined;
+  const frontmatter = known ? undefined : taken?.source;
   let html = taken?.html ?? restored;
   if (html !== original) facts = readFacts(html, decode);
-  facts.isDocument ||= !!(taken?.source || isDocument);
+  facts.isDocument ||= !!(frontmatter || known?.isDocument);
 
-  const sources = taken?.source ? [taken.source, ...given.sources] : given.sources;
-  const verdict = taken?.source ? decide(sources, policy) : given.verdict;
+  const sources = frontmatter ? [frontmatter, ...given.sources] : given.sources;
+  const verdict = frontmatter ? decide(sources, policy) : given.verdict;
   if (takesTag(file, facts, verdict, marking))
     html = setRobotsTag(html, facts, verdict.robots, site.isOnlyCopy);
   else if (wasTagged && verdict.robots.length === 0) marking.lifted.push(file);
   if (html !== original) site.folder.write(file, toBytes(html));
-  return { sources, verdict, facts, frontmatter: taken?.source };
+  return { sources, verdict, facts, frontmatter };
 }
 
 /** A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them. */

@@ -9,12 +9,20 @@ import type { Site } from './site.js';
 
 /**
  * Plugins move pages up out of their source folder (`pages/a.html` to `a.html`), or into a folder of their own
- * (`a/index.html`). What the host knew of such a page goes with it. A flagged page that we can't find is an error.
+ * (`a/index.html`). What the host knew of such a page goes with it. A flagged page that we can't find is reported.
  */
-export function followMoves(known: Map<string, Known>, files: readonly string[], site: Site): Diagnostic[] {
+export function followMoves(
+  marked: ReadonlyMap<string, Page>,
+  known: Map<string, Known>,
+  files: readonly string[],
+  site: Site,
+): Diagnostic[] {
   if (files.filter((file) => known.has(file)).length === known.size) return [];
   const present = new Set(files);
-  const missing = [...known].filter(([file]) => !present.has(file));
+  // A copy that went before we saw it has taken its frontmatter along.
+  const missing = [...known].filter(
+    ([file, { isCopy }]) => !present.has(file) && (!isCopy || marked.has(file)),
+  );
   const isUnclaimed = (file: string) => isHtmlFile(file) && !known.has(file) && site.sourceOf(file) === file;
   const unclaimed = groupBy(files.filter(isUnclaimed), pageKey);
 
@@ -22,15 +30,19 @@ export function followMoves(known: Map<string, Known>, files: readonly string[],
     known.delete(file);
     const segments = pageKey(file).split('/');
     const keys = segments.slice(1).map((_, index) => `/${segments.slice(index + 1).join('/')}`);
-    const key = [...keys, ...(isIndexFile(file) ? ['/'] : [])].find(
-      (one) => unclaimed.get(one)?.length === 1,
-    );
+    const key = [...keys, ...(isIndexFile(file) ? ['/'] : [])].find((one) => {
+      const [found, rival] = unclaimed.get(one) ?? [];
+      // What stood beside a copy is another page.
+      return found && !rival && !(page.isCopy && marked.has(found));
+    });
     const moved = key && unclaimed.get(key)?.pop();
-    if (moved) known.set(moved, { ...page, facts: undefined });
+    if (moved) known.set(moved, { ...page, facts: undefined, size: undefined });
     const flags = moved
       ? []
       : page.sources.flatMap((source) => raisedKeys(source).map((flag) => placeOf(source, flag)));
-    return flags.slice(0, 1).map((place) => diagnose('page-missing', place, file));
+    // A site may well leave a part of its public folder out.
+    const severity = page.isCopy ? 'warning' : 'error';
+    return flags.slice(0, 1).map((place) => ({ ...diagnose('page-missing', place, file), severity }));
   });
 }
 
@@ -47,12 +59,10 @@ export function forgetChanged(
   const present = files.filter((file) => marked.has(file));
   const sizes = folder.sizes(present);
   present.forEach((file, index) => {
-    const { verdict, frontmatter } = marked.get(file) as Page;
     const before = known.get(file);
-    if (before?.size && before.size === sizes[index] && verdict.robots.length === 0) return;
+    const isUntagged = marked.get(file)?.verdict.robots.length === 0;
+    if (before?.size && before.size === sizes[index] && isUntagged) return;
     marked.delete(file);
     if (before) known.set(file, { ...before, facts: undefined });
-    // We have taken the block out of the file.
-    else if (frontmatter) known.set(file, { sources: [frontmatter], isDocument: true });
   });
 }

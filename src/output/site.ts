@@ -48,6 +48,8 @@ export interface Site {
   root: string;
   /** Where a file that the host copied as it is comes from, for messages and dates. */
   sourceOf(file: string): string;
+  /** The folder whose files a build has copied. A minifier may strip their frontmatter, so we read it there. */
+  publicDir?: string;
   rendered?: readonly Rendered[];
   /** Collection entries, and Markdown that a route imports. */
   entries?: ReadonlyMap<string, Entry>;

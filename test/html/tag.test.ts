@@ -25,6 +25,8 @@ test.each([
 
 test.each([
   ['index, follow', 'noindex: true', 'noindex, follow'],
+  ['noindex,nofollow', 'draftDesign: true', 'noindex,nofollow'],
+  ['noindex nofollow', 'draftDesign: true', 'noindex, nofollow'],
   ['all', 'nofollow: true', 'nofollow'],
   ['none', 'robots: index, noarchive', 'noarchive, noindex, nofollow'],
   ['NOINDEX NOARCHIVE', 'nofollow: true', 'nofollow, noindex, noarchive'],

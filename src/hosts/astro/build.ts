@@ -60,7 +60,13 @@ export class AstroBuild {
       const source = isPrerendered && !heardRoutes.has(pattern) && routes.get(pattern)?.source;
       if (source) entries.set(source.file, { ...source, names: [] });
     }
-    const site: Site = { ...project.site(folder), rendered, entries, originRoot: this.#originRoot(dir) };
+    const site: Site = {
+      ...project.site(folder),
+      publicDir: project.publicDir,
+      rendered,
+      entries,
+      originRoot: this.#originRoot(dir),
+    };
     const livePages = site.onDemand?.filter(({ isPage }) => isPage) ?? [];
     if (this.usesEdgeMiddleware && livePages.length > 0) diagnostics.push(diagnose('edge-middleware', {}));
     if (

@@ -117,8 +117,8 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
         if (!buildsPages(this)) return;
         const hasReaders = mayUseOutput(inputPlugins) || mayUseOutput(plugins);
         await withoutBundlerStack(this, () => plain.write(path.resolve(vite.root, dir), bundle, hasReaders));
-        // A watcher reports a build as done before it closes it, and would not catch an error from there.
-        if (this.meta.watchMode) await withoutBundlerStack(this, () => plain.finish());
+        // A watcher reports a build as done before it closes it.
+        if (this.meta.watchMode && !hasReaders) await withoutBundlerStack(this, () => plain.finish());
       },
     },
 
@@ -127,7 +127,9 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       order: 'post',
       sequential: true,
       handler() {
-        return withoutBundlerStack(this, () => plain.finish());
+        if (!this.meta.watchMode) return withoutBundlerStack(this, () => plain.finish());
+        // A watcher would not catch an error from here.
+        return plain.finish().catch((error: Error) => vite.logger.error(`[crawlmark] ${error.message}`));
       },
     },
   };

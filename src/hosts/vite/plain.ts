@@ -77,16 +77,17 @@ export class PlainBuild {
     }
   }
 
-  /** If other plugins may compress or hash the pages before the build closes, they get their tags now. */
+  /**
+   * Other plugins may compress or hash the pages before the build closes, so with such readers all get their tags now.
+   * Copied pages always do, or a build that fails later would leave their frontmatter behind.
+   */
   write(dir: string, bundle: Rollup.OutputBundle, hasReaders: boolean): void {
     // Of several outputs to one folder, as with legacy bundles, only one holds the pages.
     if (!Object.keys(bundle).some(isHtmlFile) && this.#runs.has(dir)) return;
-    const site = this.#site(new DiskFolder(dir), bundle, hasReaders);
-    const run = new Run(this.config, site);
-    if (hasReaders) {
-      const copied = this.vite.publicDir ? walk(this.vite.publicDir) : [];
-      run.markPages([...new Set([...(site.rendered ?? []).map(({ file }) => file), ...copied])]);
-    }
+    const publicDir = this.vite.build.copyPublicDir ? this.vite.publicDir : '';
+    const folder = new DiskFolder(dir);
+    const run = new Run(this.config, { ...this.#site(folder, bundle, hasReaders), publicDir });
+    run.markPages(hasReaders ? folder.list() : publicDir ? walk(publicDir) : []);
     this.#runs.set(dir, run);
   }
 
@@ -97,7 +98,7 @@ export class PlainBuild {
     for (const run of runs) reportTo(this.vite, await run.finish());
   }
 
-  #site(folder: Folder, bundle: Rollup.OutputBundle, needsSizes = false): Site {
+  #site(folder: Folder, bundle: Rollup.OutputBundle, hasReaders = false): Site {
     const { root, base } = this.vite;
     const { entries, diagnostics } = translateMarkdown(root, this.#markdown, [], this.config.reader);
     // The bundle itself is a proxy, and slow to look into.
@@ -119,7 +120,8 @@ export class PlainBuild {
       if (read) diagnostics.push(...read.diagnostics);
       const facts =
         typeof source === 'string' ? (this.#factsOf?.(fileName, source) ?? readFacts(source)) : undefined;
-      const size = needsSizes && source !== undefined ? Buffer.byteLength(source) : undefined;
+      // A reader may also write, which the size will show.
+      const size = hasReaders && source !== undefined ? Buffer.byteLength(source) : undefined;
       const page = standalonePage(fileName, [read?.source ?? { file, asks: {} }]);
       return Object.assign(page, { facts, size, isDocument: true });
     });

@@ -105,6 +105,7 @@ export function joinSvelteKit(config: Config, vite: ResolvedConfig): void {
       await new Run(config, {
         ...site,
         ...translateMarkdown(vite.root, withSourceFolder(vite.root, markdown), pages, config.reader),
+        publicDir: files.publicDir,
         shells,
       }).finish(),
     );

@@ -121,7 +121,7 @@ export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: 
       const folder = new DiskFolder(path.resolve(vite.root, vite.build.outDir));
       // The router knows a page as /a, whichever file holds it.
       const site = baseSite(config, vite, folder, { base: builds.get(vite.root)?.base, cleanUrls: true });
-      reportTo(vite, await new Run(config, { ...site, ...markdown }).finish());
+      reportTo(vite, await new Run(config, { ...site, ...markdown, publicDir: vite.publicDir }).finish());
     },
   };
 }

@@ -71,6 +71,7 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
     const run = new Run(config, {
       ...site,
       locales: localesOf(press),
+      publicDir: vite.publicDir,
       rendered,
       diagnostics,
       transformEntries: sitemap?.transformItems && transformEntries,

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { astroConfig, astroPage, astroProject, BUILD } from '../../support/astro.js';
-import { flagged, page } from '../../support/files.js';
+import { page } from '../../support/files.js';
 import { listedPaths, tagsOf } from '../../support/judges.js';
-import { expectRewrittenPages, REWRITE_PAGES } from '../../support/rewritten-pages.js';
+import { expectRewrittenPages, PUBLIC_PAGES, REWRITE_PAGES } from '../../support/rewritten-pages.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const NOINDEX = astroPage('export const noindex = true;');
@@ -43,17 +43,16 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
   test.each(['generated', 'done'])(
     'judges each page as another integration leaves it at %s',
     async (hook) => {
-      const { out, codes } = await astroProject(toolchain, {
+      const built = await astroProject(toolchain, {
         'astro.config.mjs': withIntegration(`'astro:build:${hook}'() { ${REWRITE_PAGES} }`),
         'src/pages/index.astro': astroPage(),
         'src/pages/closed.astro': astroPage(),
         'src/pages/opened.astro': `<html><head><meta name="robots" content="noindex"></head></html>`,
         'src/pages/remade.astro': astroPage('export const draftDesign = true;'),
         'src/pages/minified.astro': astroPage('export const draftDesign = true;'),
-        'public/copied/index.html': flagged('printerFriendly: true'),
+        ...PUBLIC_PAGES,
       }).build(BUILD);
-      expect(codes).toEqual([]);
-      expectRewrittenPages(out);
+      expectRewrittenPages(built);
     },
   );
 

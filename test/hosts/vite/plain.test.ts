@@ -11,7 +11,7 @@ import {
   withoutRobotsTags,
 } from '../../support/judges.js';
 import { eventually, Project } from '../../support/project.js';
-import { expectRewrittenPages, REWRITE_PAGES } from '../../support/rewritten-pages.js';
+import { expectRewrittenPages, PUBLIC_PAGES, REWRITE_PAGES } from '../../support/rewritten-pages.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const BUILD = ['vite', 'build'];
@@ -181,13 +181,12 @@ describe.each(toolchains('vite'))('$name', (toolchain) => {
     const rewrite = `${REWRITE_PAGES} fs.appendFileSync('dist/index.html', ' More.');`;
     const [inVite, inBundler] = place(`{ name: 'other', ${hook}() { ${rewrite} } }`);
     const options = `build: { rollupOptions: { input: ${JSON.stringify(Object.keys(entries))}, ${inBundler} } }`;
-    const { out, codes } = await new Project(toolchain, {
+    const built = await new Project(toolchain, {
       ...entries,
-      'public/copied/index.html': flagged('printerFriendly: true'),
+      ...PUBLIC_PAGES,
       'vite.config.mjs': `import fs from 'node:fs';\n${viteConfig(options, undefined, inVite)}`,
     }).build(BUILD);
-    expect(codes).toEqual([]);
-    expectRewrittenPages(out);
+    expectRewrittenPages(built);
   });
 
   test('puts its files in the result of a build that writes nothing', async () => {
@@ -251,6 +250,77 @@ console.log(JSON.stringify(Object.fromEntries(output.map(({ fileName, source }) 
       expect(listedPaths(out['sitemap.xml'])).toEqual(['/', '/thanks/']);
     });
     watcher.stop();
+  });
+
+  test('in watch mode, comes after a plugin that runs at the close, and outlives an error there', async () => {
+    const untag = `{ name: 'untag', closeBundle() { fs.writeFileSync('dist/print.html', ${JSON.stringify(page())}); } }`;
+    const config = viteConfig(`build: { ${inputs(ENTRIES)} }`, `site: '${SITE}', strict: true`, untag);
+    const project = new Project(toolchain, {
+      ...PAGES,
+      'index.html': flagged('noidex: true', APP),
+      'vite.config.mjs': `import fs from 'node:fs';\n${config}`,
+    });
+    const watcher = project.start([...BUILD, '--watch']);
+    await eventually(() => expect(watcher.log()).toContain('index.html:3'));
+    const mend = () => {
+      project.write({ 'index.html': APP });
+      expect(watcher.log()).toContain('Wrote sitemap');
+    };
+    await eventually(mend, 20_000, 1000);
+    await eventually(() => expect(tagsOf(project.read())).toEqual(TAGS));
+    watcher.stop();
+  });
+
+  test.each([
+    ['writeBundle', []],
+    ['closeBundle', ['page-missing']],
+  ])('hides no namesake of a public page that a plugin removes at %s', async (hook, expected) => {
+    const plugins = `{ name: 'add', writeBundle: () => fs.writeFileSync('dist/about.html', ${JSON.stringify(page())}) },
+      { name: 'remove', ${hook}: () => fs.rmSync('dist/old/about.html') }`;
+    const { out, codes } = await new Project(toolchain, {
+      'index.html': page(),
+      'public/old/about.html': flagged('draftDesign: true'),
+      'vite.config.mjs': `import fs from 'node:fs';\n${viteConfig('', undefined, plugins)}`,
+    }).build(BUILD);
+    expect([tagsOf(out), listedPaths(out['sitemap.xml']), codes]).toEqual([
+      {},
+      ['/', '/about.html'],
+      expected,
+    ]);
+  });
+
+  test('keeps the flags of public pages when two outputs share a folder', async () => {
+    const outputs = "output: [{ entryFileNames: 'a.js' }, { entryFileNames: 'b.js' }]";
+    const { out } = await new Project(toolchain, {
+      'index.html': page(),
+      'public/trial.html': flagged('draftDesign: true'),
+      'vite.config.mjs': viteConfig(`build: { rollupOptions: { ${outputs} } }`),
+    }).build(BUILD);
+    expect(disallowLines(out['robots.txt'])).toEqual(['/trial.html']);
+  });
+
+  test("leaves no public page's frontmatter behind when the last step fails", async () => {
+    const project = new Project(toolchain, {
+      'index.html': page(),
+      'public/old.html': flagged('title: Secret\noldDesign: true'),
+      'vite.config.mjs': viteConfig(
+        '',
+        `site: '${SITE}', strict: true, pages: { '/none': { noindex: true } }`,
+      ),
+    });
+    expect((await project.run(BUILD)).status).toBe(1);
+    expect(withoutRobotsTags(project.read()['old.html'])).toBe(withoutRobotsTags(page()));
+  });
+
+  test('tags a page that one plugin has written before the next one hashes it', async () => {
+    const plugins = `{ name: 'copy', writeBundle: () => fs.copyFileSync('extra.html', 'dist/extra.html') },
+      { name: 'hash', closeBundle: () => fs.copyFileSync('dist/extra.html', 'dist/seen.txt') }`;
+    const { out } = await new Project(toolchain, {
+      'index.html': page(),
+      'extra.html': flagged('draftDesign: true'),
+      'vite.config.mjs': `import fs from 'node:fs';\n${viteConfig('', undefined, plugins)}`,
+    }).build(BUILD);
+    expect([out['seen.txt'], disallowLines(out['robots.txt'])]).toEqual([out['extra.html'], ['/extra.html']]);
   });
 
   test('in dev, shows tags and no frontmatter, and answers for the site files', async () => {
