@@ -14,8 +14,11 @@ const astro = (version, mdx, adapters, starlight) => ({
   'astro-compressor': '2.0.1',
   '@playform/compress': '0.2.5',
   'astro-pagefind': '2.0.1',
+  '@astrojs/rss': '4.0.20',
+  pagefind: '1.6.0',
 });
 const vite = (version) => ({ vite: version, 'vite-plugin-nunjucks': '0.2.0' });
+const vitepress = (version) => ({ vitepress: version, 'vitepress-plugin-llms': '1.16.0', pagefind: '1.6.0' });
 const svelte = (kit, adapter) => ({
   '@sveltejs/kit': kit,
   '@sveltejs/adapter-static': adapter,
@@ -29,13 +32,16 @@ const svelte = (kit, adapter) => ({
 export const INSTALLS = {
   'astro-5': astro('5.18.2', '4.3.14', ['9.5.5', '9', '6', '12'], '0.37.7'),
   'astro-6': astro('6.4.8', '5', ['10', '10', '7', '13'], '0.39'),
-  'astro-7': astro('7.5.8', '8.2.1', ['11.2.3', '11.0.21', '8.2.6', '14.4.4'], '0.43.3'),
+  'astro-7': {
+    ...astro('7.5.8', '8.2.1', ['11.2.3', '11.0.21', '8.2.6', '14.4.4'], '0.43.3'),
+    'starlight-llms-txt': '0.12.0',
+  },
   'vite-5': vite('5.4.21'),
   'vite-6': vite('6.4.6'),
   'vite-7': vite('7.3.8'),
   'vite-8': vite('8.4.6'),
-  'vitepress-1': { vitepress: '1.6.4' },
-  'vitepress-2': { vitepress: '2.0.0-alpha.21' },
+  'vitepress-1': vitepress('1.6.4'),
+  'vitepress-2': vitepress('2.0.0-alpha.21'),
   'ssg-28': {
     'vite-ssg': '28.3.0',
     vite: '8.4.6',
