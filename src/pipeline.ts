@@ -15,6 +15,7 @@ import { saveRecord } from './model/record.js';
 import type { SiteModel } from './model/site-model.js';
 import { functionRoutes } from './outputs/function-routes.js';
 import { headers } from './outputs/headers.js';
+import { feeds, llmsFiles, twins } from './outputs/lists.js';
 import type { Output } from './outputs/output.js';
 import { ownSitemaps } from './outputs/own-sitemaps.js';
 import { robotsTxt } from './outputs/robots-txt.js';
@@ -22,7 +23,7 @@ import { sitemap } from './outputs/sitemap.js';
 import { tags } from './outputs/tags.js';
 import { type Outcome, outcomesOf, summarize } from './views/summary.js';
 
-const OUTPUTS: Output[] = [tags, ownSitemaps, sitemap, robotsTxt, headers, functionRoutes];
+const OUTPUTS: Output[] = [tags, ownSitemaps, sitemap, robotsTxt, headers, functionRoutes, feeds, llmsFiles, twins];
 
 export interface Result {
   model: SiteModel;

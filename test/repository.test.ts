@@ -110,7 +110,7 @@ test('no files import each other in a circle, not even for types', () => {
 
 test('only commit.ts writes a file', () => {
   const writers = Object.keys(sources).filter((file) =>
-    /\b(writeFile|rename|rm|unlink|cp|open)Sync\b|fs\/promises/.test(sources[file]),
+    /\b(write|writeFile|rename|rm|unlink|cp)Sync\b|fs\/promises/.test(sources[file]),
   );
   expect(writers).toEqual(['files/commit.ts']);
 });

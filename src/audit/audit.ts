@@ -7,6 +7,7 @@ import { blockedAssets, hiddenNoindex, widePrefixes } from './blocking.js';
 import { canonicalLinks } from './canonicals.js';
 import type { Check } from './check.js';
 import { flagsWithoutEffect, whatApplyDid } from './flags.js';
+import { deadItems, listsWithHiddenPages, openTwins } from './lists.js';
 import { otherOrigins } from './origins.js';
 import { disputedRules, swallowedFiles } from './platform.js';
 import { fileNames, linesForRoot, optionGroups, outrankedRules, ownLines } from './robots-txt.js';
@@ -21,6 +22,9 @@ const CHECKS: Check[] = [
   fileNames,
   flagsWithoutEffect,
   whatApplyDid,
+  listsWithHiddenPages,
+  openTwins,
+  deadItems,
   ourSitemap,
   ownLines,
   robotsTags,

@@ -12,7 +12,9 @@ export function* flagsWithoutEffect({
   robotsTxt,
   urls,
 }: Audited): Generator<Diagnostic> {
-  const withRules = pages.filter(({ intent }) => intent.origins.some(({ robots }) => robots.length > 0));
+  const withRules = pages.filter(
+    ({ intent, original }) => !original && intent.origins.some(({ robots }) => robots.length > 0),
+  );
   const fragments = withRules.flatMap(({ facts, isTagged, file = '' }) => (facts && !isTagged ? file : []));
   if (fragments.length > 0) yield diagnose('fragment-untagged', {}, fragments);
   const unmarked = headers
@@ -20,7 +22,7 @@ export function* flagsWithoutEffect({
     : meantFiles(withRules).filter(({ intent, hasHeader }) => !hasHeader && !disallowOrigin(intent));
   if (unmarked.length > 0) yield diagnose('file-needs-header', {}, pathsOf(unmarked));
 
-  const disallowed = pages.filter(({ intent }) => disallowOrigin(intent));
+  const disallowed = pages.filter(({ intent, original }) => !original && disallowOrigin(intent));
   if (!robotsTxt.additions) {
     const exposed = disallowed.filter(({ intent }) => !saysNoindex(intent.robots));
     if (exposed.length > 0) yield diagnose('disallow-off', {}, pathsOf(exposed));
@@ -44,7 +46,9 @@ export function* whatApplyDid({ kind, pages, staging }: Audited): Generator<Diag
   if (kind !== 'only-copy') return;
   const telling = pages.flatMap(({ file = '', keepsOtherKeys }) => (keepsOtherKeys ? file : []));
   if (telling.length > 0) yield diagnose('block-published', {}, telling);
-  const lifted = pages.filter(({ cleanup, intent }) => cleanup?.tags.length && intent.robots.length === 0);
+  const lifted = pages.filter(
+    ({ cleanup, intent, searchRoot }) => cleanup?.tags.length && intent.robots.length === 0 && !searchRoot,
+  );
   if (lifted.length > 0)
     yield diagnose(
       'tags-lifted',

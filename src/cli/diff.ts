@@ -7,7 +7,7 @@ import { LiveSite } from '../hosts/released/live-site.js';
 import { readSitemaps, sitemapsOnDisk, Unreadable } from '../hosts/released/sitemaps.js';
 import { servedRoutes } from '../hosts/served-routes.js';
 import { PLATFORMS } from '../model/platforms/read.js';
-import { recordedFlags } from '../model/record.js';
+import { recordOf } from '../model/record.js';
 import type { SiteModel } from '../model/site-model.js';
 import { siteRulesOf } from '../model/site-rules.js';
 import { isMainName } from '../model/sitemaps/names.js';
@@ -39,7 +39,7 @@ export async function run(given: Arguments): Promise<Outcome> {
     routes ??= servedRoutes(dir);
     return routes.some((route) => route.test(key) || route.test(`${key}/`));
   };
-  const changes = compare(before, { model, isServed, flagsOf: recordedFlags('.', folder) }, allow);
+  const changes = compare(before, { model, isServed, recorded: recordOf('.', folder) }, allow);
   const renames = findRenames(changes, before, built);
   const redirects =
     renames.length > 0 ? PLATFORMS[model.platform.name ?? 'netlify'].adviseRedirects(renames) : undefined;

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
-import { describeFlag, recordedFlags } from '../model/record.js';
+import { inWords, LIST_WORDS } from '../model/reasons.js';
+import { describeFlag, recordOf } from '../model/record.js';
 import { Urls } from '../model/urls.js';
 import { type Explained, explain } from '../views/why.js';
 import { type Arguments, type Outcome, requireFolder, UsageError } from './command.js';
@@ -24,7 +25,7 @@ export async function run(given: Arguments): Promise<Outcome> {
     );
   }
 
-  const explanation = explain(model, url, agent, recordedFlags('.', folder));
+  const explanation = explain(model, url, agent, recordOf('.', folder));
   const isHidden = !explanation.index.yes || !explanation.crawl.yes;
   const row = (question: string, { yes, because, file, line, text }: Explained) => [
     `${question.padEnd(16)}${styleText(yes ? 'green' : 'red', yes ? 'yes' : 'no ')}  ${because}`,
@@ -41,5 +42,7 @@ export async function run(given: Arguments): Promise<Outcome> {
     ...row('May be indexed', explanation.index),
     ...row('In the sitemap', explanation.sitemap),
   ];
+  const left = explanation.left.map((list) => LIST_WORDS[list]);
+  if (left.length > 0) lines.push(`It is kept out of ${inWords(left)}.`);
   return { data: () => explanation, before: lines.join('\n') };
 }

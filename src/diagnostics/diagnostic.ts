@@ -1,11 +1,12 @@
 import { accidentCodes } from './accident-codes.js';
 import { flagCodes } from './flag-codes.js';
+import { listCodes } from './list-codes.js';
 import { platformCodes } from './platform-codes.js';
 import { robotsCodes } from './robots-codes.js';
 import { siteCodes } from './site-codes.js';
 import type { Severity } from './wording.js';
 
-export const catalogue = { ...flagCodes, ...robotsCodes, ...siteCodes, ...platformCodes, ...accidentCodes };
+export const catalogue = { ...flagCodes, ...robotsCodes, ...siteCodes, ...platformCodes, ...accidentCodes, ...listCodes };
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;
 

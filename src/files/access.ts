@@ -11,6 +11,17 @@ export function accessing<Result>(file: string, action: () => Result): Result {
   }
 }
 
+/** As a byte string. */
+export function readStart(path: string, most: number): string {
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(Math.min(most, fs.fstatSync(descriptor).size));
+    return buffer.toString('latin1', 0, fs.readSync(descriptor, buffer));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** Undefined if there is no such file, as for the name of a virtual module. */
 export function readIfThere(path: string, encoding: 'utf8' | 'latin1'): string | undefined {
   try {

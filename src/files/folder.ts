@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { accessing, readIfThere } from './access.js';
+import { accessing, readIfThere, readStart } from './access.js';
 import { walk } from './walk.js';
 
 /** Ends the name of a change that is written but not yet in its place. */
@@ -18,7 +18,8 @@ export interface Folder {
   linkedFiles: ReadonlyMap<string, string>;
   /** By its exact name, on a disk that ignores case too. */
   has(file: string): boolean;
-  read(file: string): string | undefined;
+  /** With `most`, no more than so many bytes. */
+  read(file: string, most?: number): string | undefined;
 }
 
 /** Lists a folder, once. `unwritten` files stand in memory, over those on the disk. */
@@ -38,8 +39,10 @@ export function openFolder(dir: string | undefined, unwritten: Record<string, st
     realNames,
     linkedFiles,
     has,
-    read: (file) =>
-      inMemory.get(file) ??
-      (has(file) ? accessing(file, () => readIfThere(`${dir}/${file}`, 'latin1')) : undefined),
+    read(file, most) {
+      if (inMemory.has(file) || !has(file)) return inMemory.get(file)?.slice(0, most);
+      const path = `${dir}/${file}`;
+      return accessing(file, () => (most === undefined ? readIfThere(path, 'latin1') : readStart(path, most)));
+    },
   };
 }

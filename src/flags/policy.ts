@@ -60,18 +60,16 @@ function compileTable(flags: Options['flags'], diagnostics: Diagnostic[]): FlagT
       delete table[name];
     } else {
       const standing = known.includes(name) ? table[name] : undefined;
-      const { robots = standing?.robots ?? [], disallow = standing?.disallow, sitemap } = change;
+      const { robots = standing?.robots ?? [], ...switches } = change;
       const { rules, unreadable } = readDirectives(robots);
       for (const word of unreadable) {
         const expected = `a robots rule, such as ${meantDirective(word) ?? 'noindex'}`;
         diagnostics.push(diagnose('option-invalid', {}, `${option}.robots`, word, expected));
       }
-      table[name] = { ...standing, robots: rules, disallow, sitemap };
+      const given = Object.entries(switches).filter(([, value]) => value !== undefined);
+      table[name] = { ...standing, robots: rules, ...Object.fromEntries(given) };
     }
   }
-  // `unlisted` is another name for `noindex`, and follows it unless it is changed itself.
-  if (table.noindex && table.unlisted === NAMED_FLAGS.unlisted)
-    table.unlisted = { ...table.noindex, isCommonKey: true };
   return table;
 }
 

@@ -1,4 +1,9 @@
-export interface Flag {
+/** The places other than the sitemap in which a build publishes a page. */
+export const LIST_NAMES = ['feeds', 'search', 'llms'] as const;
+export type ListName = (typeof LIST_NAMES)[number];
+
+/** False takes a page out of that list. Pages that are noindex or disallowed leave `llms` unless it is true. */
+export interface Flag extends Partial<Record<ListName, boolean>> {
   /** Rules for the page's robots tag. */
   robots: string[];
   disallow?: boolean;
@@ -6,9 +11,13 @@ export interface Flag {
   sitemap?: boolean;
   /** Sites use this key for their own ends too, so it never stops a build. */
   isCommonKey?: boolean;
+  /** robots.txt must not publish the page's address unasked. */
+  isSecret?: boolean;
 }
 
 export type FlagTable = Record<string, Flag>;
+
+const HIDDEN = { feeds: false, search: false };
 
 /**
  * A crawler that may not fetch a page never reads its tag. So pages that must leave the results stay
@@ -16,10 +25,10 @@ export type FlagTable = Record<string, Flag>;
  */
 export const NAMED_FLAGS = {
   noindex: { robots: ['noindex'] },
-  unlisted: { robots: ['noindex'], isCommonKey: true },
-  printerFriendly: { robots: ['noindex'], disallow: true },
-  draftDesign: { robots: ['noindex', 'nofollow'], disallow: true },
-  draft: { robots: ['noindex', 'nofollow'], isCommonKey: true },
+  unlisted: { robots: ['noindex'], ...HIDDEN, isCommonKey: true, isSecret: true },
+  printerFriendly: { robots: ['noindex'], ...HIDDEN, disallow: true },
+  draftDesign: { robots: ['noindex', 'nofollow'], ...HIDDEN, disallow: true },
+  draft: { robots: ['noindex', 'nofollow'], ...HIDDEN, isCommonKey: true, isSecret: true },
   oldDesign: { robots: ['noindex'] },
   nofollow: { robots: ['nofollow'] },
 } satisfies FlagTable;

@@ -2,6 +2,9 @@ import { deepFreeze } from '../common/maps.js';
 import { type Diagnostic, diagnose, throwErrors } from '../diagnostics/diagnostic.js';
 import type { Context } from './context.js';
 import { decideHeaders } from './headers/decide.js';
+import { decideLists } from './lists/decide.js';
+import { ListedSite } from './lists/listed-site.js';
+import { closeTwins, flagTwins } from './lists/twins.js';
 import { attributeFiles } from './pages/attribute.js';
 import { builtPages } from './pages/built-pages.js';
 import { onDemandPages } from './pages/on-demand.js';
@@ -22,24 +25,31 @@ export async function buildModel(context: Context): Promise<SiteModel> {
   throwErrors(problems);
 
   const onDemand = onDemandPages(context, files);
-  const described = files.concat(onDemand.pages);
+  const all = files.concat(onDemand.pages);
   const platform = readPlatform(context, problems);
   const serving = new Serving(platform, urls);
-  respell(described, serving, context);
+  respell(all, serving, context);
+  flagTwins(all, context);
+  const headers = decideHeaders(context, { pages: all, routes: onDemand.routes, platform }, serving, problems);
+  const dropped = closeTwins(all, context);
+  const described = all.filter((page) => !dropped.has(page));
   const { robotsTxt, routes } = decideRobotsTxt(context, {
     pages: described,
     routes: onDemand.routes,
     platform,
   });
-  const headers = decideHeaders(context, { pages: described, routes, platform }, serving, problems);
+
   const site = { kind: built.kind, urls: urlStyle, robotsTxt, platform, headers };
   const rules = siteRulesOf(site);
   const pages = described.map((page) => Object.assign(page, { verdict: verdictOf(page, rules) }));
   const sitemaps = await decideSitemaps(context, { pages, routes }, rules, problems);
 
+  const lists = decideLists(new ListedSite(context, pages, routes, serving), pages);
+  const droppedTwins = [...dropped].flatMap(({ file }) => file ?? []);
+
   for (const { written, glob } of pagesOption.unmatched()) {
     // A glob may be meant for some pages of an on-demand route, which no build can list.
     if (!glob || routes.length === 0) problems.push(diagnose('glob-matches-nothing', {}, written));
   }
-  return deepFreeze({ ...site, staging: options.staging, pages, routes, sitemaps, problems });
+  return deepFreeze({ ...site, staging: options.staging, pages, routes, sitemaps, lists, droppedTwins, problems });
 }

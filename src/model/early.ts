@@ -1,7 +1,7 @@
 import { type Diagnostic, throwErrors } from '../diagnostics/diagnostic.js';
 import type { Built, TakenBlock } from './built.js';
 import type { Context } from './context.js';
-import { intentOf } from './intent.js';
+import { intentOf, leaves } from './intent.js';
 import { attributeFiles } from './pages/attribute.js';
 import { readPage } from './pages/built-pages.js';
 import { movedNames } from './pages/moves.js';
@@ -28,12 +28,8 @@ export function earlyPages(context: Context): {
     .filter((file) => isHtmlFile(file) && !isLink(file))
     .flatMap((file) => {
       const told = attributed.get(file);
-      const isRendered = told && !told.isCopy;
-      if (
-        isRendered &&
-        intentOf([...told.sources, ...pagesOption.sourcesFor(file)], policy).robots.length === 0
-      )
-        return [];
+      const intent = told && !told.isCopy && intentOf([...told.sources, ...pagesOption.sourcesFor(file)], policy);
+      if (intent && intent.robots.length === 0 && !leaves(intent, 'search')) return [];
       const { page, frontmatter } = readPage(file, told, context, ofBlocks);
       const source = told?.isCopy ? told.sources[0] : frontmatter;
       if (source) taken.push({ file, source, namesakes: movedNames(file).flat().filter(folder.has) });

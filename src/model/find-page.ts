@@ -1,5 +1,8 @@
 import { decodePath } from '../common/decode-path.js';
-import type { Page } from './site-model.js';
+import type { Policy } from '../flags/policy.js';
+import { type Intent, intentOf } from './intent.js';
+import type { PagesOption } from './pages-option.js';
+import type { Page, RouteRecord } from './site-model.js';
 import { isIndexFile, pageKey, type Urls } from './urls.js';
 
 const inLowerCase = (key: string) => key.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
@@ -23,5 +26,26 @@ export function pageFinder<Found extends Page>(
     const named = decodePath(path.slice(urls.base.length));
     const wantsIndex = path.endsWith('/') || isIndexFile(named);
     return alike.find(({ file = '' }) => isIndexFile(file) === wantsIndex) ?? alike[0];
+  };
+}
+
+/** What is known of a path that has no record: the flags of its on-demand route, its entry and the `pages` rules. */
+export function standInMaker(
+  routes: readonly RouteRecord[],
+  urls: Urls,
+  { policy, pagesOption }: { policy: Policy; pagesOption: PagesOption },
+): (path: string) => Page {
+  const matchers = routes.map((route) => ({ route, regex: new RegExp(route.regex) }));
+  return (path) => {
+    const key = urls.keyOf(path);
+    const { route } = matchers.find(({ regex }) => regex.test(key) || regex.test(`${key}/`)) ?? {};
+    const ofRules = intentOf(pagesOption.sourcesFor(key), policy);
+    // What a rule says of the whole route, a later rule may have taken back for this page.
+    const ofRoute = route?.intent.origins.filter(({ isGlob }) => !isGlob) ?? [];
+    const intent: Intent = route?.entryPages?.[key] ?? {
+      ...ofRules,
+      origins: [...ofRoute, ...ofRules.origins],
+    };
+    return { kind: route ? 'on-demand' : 'absent', path, intent };
   };
 }

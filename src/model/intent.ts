@@ -2,6 +2,7 @@
 import { mergeDirectives, saysNoindex } from '../flags/directives.js';
 import type { Policy } from '../flags/policy.js';
 import { activeFlags, type FlagSource } from '../flags/source.js';
+import { LIST_NAMES, type ListName } from '../flags/table.js';
 
 /** One flag on one page: where it stands, and what it asks for. */
 export interface Origin {
@@ -12,6 +13,7 @@ export interface Origin {
   robots: readonly string[];
   disallows: boolean;
   unlists: boolean;
+  leaves: readonly ListName[];
 }
 
 /** What a page's flags ask for, all added up. */
@@ -34,8 +36,10 @@ export function intentOf(sources: readonly FlagSource[], { table, staging }: Pol
       const [value, row] = [flags[flag], table[flag]];
       const robots = Array.isArray(value) ? value : (row?.robots ?? []);
       const disallows = flag === 'disallow' || (!!row?.disallow && !isLifted);
-      const unlists = flag === 'sitemap' || row?.sitemap === false || disallows || saysNoindex(robots);
-      return { flag, file, line: lines?.[flag], isGlob, robots, disallows, unlists };
+      const hides = disallows || saysNoindex(robots);
+      const leaves = LIST_NAMES.filter((list) => !(row?.[list] ?? !(list === 'llms' && hides)));
+      const unlists = flag === 'sitemap' || row?.sitemap === false || hides;
+      return { flag, file, line: lines?.[flag], isGlob, robots, disallows, unlists, leaves };
     }),
   );
   if (origins.length === 0 && !staging) return UNFLAGGED;
@@ -46,6 +50,9 @@ export function intentOf(sources: readonly FlagSource[], { table, staging }: Pol
     isStaging: staging || undefined,
   };
 }
+
+export const leaves = ({ origins }: Intent, list: ListName): boolean =>
+  origins.some((origin) => origin.leaves.includes(list));
 
 /** The flag that asks for a Disallow. */
 export const disallowOrigin = ({ origins }: Intent): Origin | undefined =>

@@ -1,6 +1,6 @@
 import { matchablePath } from '../formats/robots-txt/match.js';
 import { pageFinder } from './find-page.js';
-import type { Page, SiteModel, Verdict } from './site-model.js';
+import type { Page, PageRecord, SiteModel, Verdict } from './site-model.js';
 import { siteRulesOf } from './site-rules.js';
 import { listingsOf } from './sitemaps/listings.js';
 import { queryOf, Urls } from './urls.js';
@@ -9,7 +9,7 @@ import { no, verdictOf } from './verdict.js';
 export interface LookedUp {
   /** The path and query, spelled as rules are. */
   address: string;
-  page: Page;
+  page: Page & Pick<PageRecord, 'left'>;
   /** The group of robots.txt that the crawler obeys. */
   group?: string;
   verdict: Verdict;

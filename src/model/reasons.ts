@@ -1,3 +1,4 @@
+import type { ListName } from '../flags/table.js';
 import type { ListReason } from './site-model.js';
 
 /** Each reason for the sitemap's answer, in the words that every message and view uses. */
@@ -23,6 +24,11 @@ export const LIST_REASONS: Record<ListReason, string> = {
   'not-in-own-sitemap': "the site's own sitemap leaves it out",
   'no-sitemap': 'there is no sitemap',
 };
+
+export const LIST_WORDS: Record<ListName, string> = { feeds: 'feeds', search: 'site search', llms: 'llms files' };
+
+/** `a, b and c`. */
+export const inWords = (items: readonly string[]): string => items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
 
 /** `flagged: 3; a redirect: 1`, the commonest first. */
 export const countByReason = (reasons: readonly ListReason[]): string =>

@@ -6,6 +6,7 @@ import path from 'node:path';
 import * as v from 'valibot';
 import { commit } from '../files/commit.js';
 import { type Folder, openFolder } from '../files/folder.js';
+import { LIST_NAMES } from '../flags/table.js';
 import { digestOf, digestOfBytes } from './pages/moves.js';
 import type { SiteModel } from './site-model.js';
 import { isHtmlFile } from './urls.js';
@@ -13,14 +14,17 @@ import { isHtmlFile } from './urls.js';
 const FILE = 'record.json';
 
 const flag = v.object({ flag: v.string(), file: v.string(), line: v.optional(v.number()) });
+const recorded = v.object({ flags: v.array(flag), left: v.optional(v.array(v.picklist(LIST_NAMES))) });
 const schema = v.object({
   dir: v.string(),
   fingerprint: v.string(),
   /** The flagged ones, by file. */
-  pages: v.record(v.string(), v.object({ digest: v.string(), flags: v.array(flag) })),
+  pages: v.record(v.string(), v.object({ digest: v.string(), ...recorded.entries })),
 });
 
 export type RecordedFlag = v.InferOutput<typeof flag>;
+/** Gives what the record knows of a file. */
+export type Recorded = (file: string | undefined) => v.InferOutput<typeof recorded> | undefined;
 
 /** With the project's packages, unless it has none or they would be published. */
 function cacheFolder(projectDir: string, outside: string): string {
@@ -51,10 +55,10 @@ export function saveRecord(
   written: Pick<Folder, 'dir' | 'files' | 'read'>,
   projectDir: string,
 ): void {
-  const flagged = pages.flatMap(({ file, intent: { origins } }) => {
+  const flagged = pages.flatMap(({ file, left, intent: { origins } }) => {
     const flags = origins.map(({ flag, file, line }) => ({ flag, file, line }));
     return file && flags.length > 0
-      ? [[file, { digest: isHtmlFile(file) ? digestOfBytes(written.read(file)) : '', flags }]]
+      ? [[file, { digest: isHtmlFile(file) ? digestOfBytes(written.read(file)) : '', flags, left }]]
       : [];
   });
   const dir = path.resolve(written.dir ?? '');
@@ -88,17 +92,14 @@ export function recordedFolder(projectDir: string): string | undefined {
   return found && (path.relative('.', found.dir) || '.');
 }
 
-/** Gives the flags of a file, if the record is of this very folder and that file hasn't changed. */
-export function recordedFlags(
-  projectDir: string,
-  folder: Folder,
-): (file: string | undefined) => RecordedFlag[] {
+/** Knows a file only if the record is of this very folder, and that file hasn't changed. */
+export function recordOf(projectDir: string, folder: Folder): Recorded {
   const records = readRecords(projectDir);
   const actual = records.length > 0 && fingerprintOf(folder);
   const { pages = {} } = records.find(({ fingerprint }) => fingerprint === actual) ?? {};
   return (file = '') => {
     const page = Object.hasOwn(pages, file) ? pages[file] : undefined;
-    return page && (!isHtmlFile(file) || page.digest === digestOfBytes(folder.read(file))) ? page.flags : [];
+    return page && (!isHtmlFile(file) || page.digest === digestOfBytes(folder.read(file))) ? page : undefined;
   };
 }
 

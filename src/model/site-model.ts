@@ -2,9 +2,11 @@
 import type { Splice } from '../common/splices.js';
 import type { Diagnostic, Place } from '../diagnostics/diagnostic.js';
 import type { Listing } from '../flags/source.js';
+import type { ListName } from '../flags/table.js';
 import type { HeaderRule } from '../formats/headers.js';
 import type { Utf16 } from '../formats/html/encoding.js';
 import type { PageFacts } from '../formats/html/facts.js';
+import type { SearchRoot } from '../formats/html/search-attribute.js';
 import type { Additions } from '../formats/robots-txt/join.js';
 import type { SitemapEntry } from '../options/page-types.js';
 import type { PlatformName } from '../options/platform-names.js';
@@ -26,6 +28,10 @@ export interface SiteModel {
   /** The X-Robots-Tag rules that we write. Absent where headers are not ours to write. */
   headers?: HeaderRule[];
   sitemaps: SitemapsRecord;
+  /** Feeds, llms files, and search indexes that hold a hidden page. */
+  lists: readonly ListRecord[];
+  /** The Markdown twins that a build leaves out. They are not among `pages`. */
+  droppedTwins: readonly string[];
   /** The mistakes that came to light while sources were read and their flags placed. */
   problems: readonly Diagnostic[];
 }
@@ -46,7 +52,11 @@ export interface Page {
   intent: Intent;
   /** Whether the rules of its intent go into a robots tag. */
   isTagged?: boolean;
-  /** Whether they are sent in a header. */
+  /** Only a page that leaves site search has one. */
+  searchRoot?: SearchRoot;
+  /** Of a hidden page's Markdown twin: that page's path. */
+  original?: string;
+  /** Whether the rules of its intent are sent in a header. */
   hasHeader?: boolean;
   /** A page of another domain has the same path, and robots.txt can't block one without the other. */
   sharesAddress?: boolean;
@@ -72,7 +82,33 @@ export interface Page {
 
 export interface PageRecord extends Page {
   verdict: Verdict;
+  /** The kinds of list that its flags keep it out of: those that the site has, and of which none still holds it. */
+  left?: ListName[];
 }
+
+export interface ListRecord {
+  /** For Pagefind, the index's folder. */
+  file: string;
+  source: string;
+  kind: ListName;
+  splices: readonly Splice[];
+  /** The page of each item that those cut. */
+  cut: string[];
+  /** The hidden pages that it still holds. */
+  held: { path: string; reason: HeldReason }[];
+  /** Its links to this site at which there is no page. */
+  dead: { link: string; line: number; lacksBase?: boolean }[];
+}
+
+export type HeldReason =
+  | 'unreadable'
+  | 'shared-link'
+  | 'unsure-address'
+  | 'other-origin'
+  | 'no-addresses'
+  | 'pagefind'
+  | 'vitepress'
+  | 'json-index';
 
 export interface Verdict {
   crawl: Answer<CrawlReason>;

@@ -60,13 +60,13 @@ export interface SitemapEntry {
 export interface PageFlags {
   /** Keep the page out of search results and the sitemap. It stays crawlable, so that the tag is read. */
   noindex?: boolean;
-  /** The same as `noindex`. */
+  /** Only for those who have the link: `noindex`, and out of the sitemap, feeds and site search. */
   unlisted?: boolean;
-  /** A printer copy: `noindex`, disallowed, out of the sitemap. */
+  /** A printer copy: `noindex`, disallowed, and out of the sitemap, feeds and site search. */
   printerFriendly?: boolean;
-  /** A design on trial: `noindex, nofollow`, disallowed, out of the sitemap. */
+  /** A design on trial: `noindex, nofollow`, disallowed, and out of the sitemap, feeds and site search. */
   draftDesign?: boolean;
-  /** A draft that is built anyway: `noindex, nofollow`, out of the sitemap, and not named in robots.txt. */
+  /** A draft that is built anyway: `noindex, nofollow`, out of the sitemap, feeds and site search, and not named in robots.txt. */
   draft?: boolean;
   /** A retired design: `noindex`, out of the sitemap, and crawlable so that it leaves the results. */
   oldDesign?: boolean;

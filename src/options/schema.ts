@@ -119,6 +119,12 @@ const flagDefinition = settings({
   disallow: v.optional(onOff),
   /** `false` leaves the page out of the sitemap. `noindex` and `disallow` always do. */
   sitemap: v.optional(onOff),
+  /** Whether the page stays in RSS, Atom and JSON feeds, and in lists that use `isListed`. */
+  feeds: v.optional(onOff),
+  /** Whether the page stays in Pagefind and in VitePress's local search. */
+  search: v.optional(onOff),
+  /** Whether the page stays in llms.txt and its like, and its Markdown twin open. Default: unless it is noindex or disallowed. */
+  llms: v.optional(onOff),
 });
 
 export const optionsSchema = settings({

@@ -1,7 +1,8 @@
 import { count, firstFew } from '../diagnostics/wording.js';
 import { mergeDirectives, saysNoindex } from '../flags/directives.js';
+import type { ListName } from '../flags/table.js';
 import type { Intent } from '../model/intent.js';
-import { countByReason } from '../model/reasons.js';
+import { countByReason, inWords, LIST_WORDS } from '../model/reasons.js';
 import type { PageRecord, SiteModel } from '../model/site-model.js';
 
 const MOST_SOURCES = 12;
@@ -14,6 +15,8 @@ export interface Outcome {
   robots: string;
   disallowed: boolean;
   listed: boolean;
+  /** The other lists that it keeps them out of. */
+  left: ListName[];
   paths: string[];
 }
 
@@ -22,7 +25,7 @@ export function outcomesOf({ pages, routes }: SiteModel): Outcome[] {
   const add = (
     path: string,
     { origins }: Intent,
-    { takesRules = true, isBlocked = false, listed = false },
+    { takesRules = true, isBlocked = false, listed = false, left = [] as ListName[] },
   ) => {
     for (const [source, own] of Map.groupBy(origins, ({ file }) => file)) {
       const outcome: Outcome = {
@@ -31,19 +34,21 @@ export function outcomesOf({ pages, routes }: SiteModel): Outcome[] {
         robots: takesRules ? mergeDirectives(own.flatMap(({ robots }) => robots)).join(', ') : '',
         disallowed: isBlocked && own.some(({ disallows }) => disallows),
         listed,
+        left: left.filter((list) => own.some(({ leaves }) => leaves.includes(list))),
         paths: [],
       };
       if (takesRules || outcome.disallowed)
         outcomes.getOrInsert(JSON.stringify(outcome), outcome).paths.push(path);
     }
   };
-  for (const { kind, path, intent, verdict, hasHeader } of pages.filter(
+  for (const { kind, path, intent, verdict, hasHeader, left } of pages.filter(
     ({ intent }) => intent.origins.length > 0,
   ))
     add(path, intent, {
       takesRules: kind !== 'file' || !!hasHeader,
       isBlocked: !verdict.crawl.yes,
       listed: verdict.list.yes,
+      left,
     });
   for (const { pattern, intent, isBlocked } of routes) add(pattern, intent, { isBlocked });
   return [...outcomes.keys()].sort().flatMap((key) => outcomes.get(key) ?? []);
@@ -59,20 +64,22 @@ function accountOf({ pages, sitemaps }: SiteModel): string {
 
 const isAccounted = ({ kind, verdict }: PageRecord) => kind !== 'file' || verdict.list.yes;
 
-/** For `--json`: every page with its reasons, and what was taken out of the site's own sitemaps. */
-export function detailsOf({ pages, sitemaps }: SiteModel) {
+/** For `--json`: every page with its reasons, and what was taken out of the site's own sitemaps and lists. */
+export function detailsOf({ pages, sitemaps, lists }: SiteModel) {
   const pruned = sitemaps.own.filter(({ fate, isIndex }) => !isIndex && /^(pruned|removed)$/.test(fate));
   return {
     pages: pages
       .filter((page) => isAccounted(page) || page.intent.origins.length > 0)
-      .map(({ path, file, source, verdict: { crawl, index, list } }) => ({
+      .map(({ path, file, source, left, verdict: { crawl, index, list } }) => ({
         path,
         file,
         source,
         crawl,
         index,
         sitemap: list,
+        left,
       })),
+    cut: lists.flatMap(({ file, cut }) => cut.map((path) => ({ file, path }))),
     takenOut: pruned.flatMap(({ file, items }) =>
       items.flatMap(({ loc, barredBy }) => (barredBy ? { sitemap: file, url: loc, reason: barredBy } : [])),
     ),
@@ -88,11 +95,12 @@ export function summarize(
   const flagged = new Set(outcomes.flatMap(({ paths }) => paths)).size;
   const hasSitemap = model.sitemaps.maker !== 'nobody';
   const lines = [flagged > 0 ? `${count(flagged, 'URL')} flagged:` : 'No page is flagged.'];
-  for (const { source, flags, paths, robots, disallowed, listed } of outcomes.slice(0, MOST_SOURCES)) {
+  for (const { source, flags, paths, robots, disallowed, listed, left } of outcomes.slice(0, MOST_SOURCES)) {
+    const outOf = [...(hasSitemap && !listed ? ['the sitemap'] : []), ...left.map((list) => LIST_WORDS[list])];
     const done = [
       robots && `robots "${robots}"`,
       disallowed && 'Disallow',
-      hasSitemap && !listed && 'out of the sitemap',
+      outOf.length > 0 && `out of ${inWords(outOf)}`,
     ];
     lines.push(
       `${source} (${flags.join(', ')}) → ${firstFew(paths, 3)}`,
@@ -101,6 +109,8 @@ export function summarize(
   }
   if (outcomes.length > MOST_SOURCES)
     lines.push(`… and ${count(outcomes.length - MOST_SOURCES, 'more source')}`);
+  if (model.droppedTwins.length > 0)
+    lines.push(`Left out the Markdown of hidden pages: ${firstFew(model.droppedTwins)}.`);
   lines.push(accountOf(model));
   if (model.staging) lines.push('staging is on: every page is "noindex, nofollow", and there is no sitemap.');
   else if (

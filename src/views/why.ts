@@ -1,7 +1,8 @@
 import type { Place } from '../diagnostics/diagnostic.js';
+import type { ListName } from '../flags/table.js';
 import { lookUp } from '../model/look-up.js';
 import { LIST_REASONS } from '../model/reasons.js';
-import type { RecordedFlag } from '../model/record.js';
+import type { Recorded, RecordedFlag } from '../model/record.js';
 import type { Answer, SiteModel, Verdict } from '../model/site-model.js';
 import { Urls } from '../model/urls.js';
 
@@ -22,15 +23,21 @@ export interface Explanation {
   crawl: Explained;
   index: Explained;
   sitemap: Explained;
+  /** The other lists that it has left. Without the record, a folder shows that only of site search. */
+  left: ListName[];
 }
 
 export function explain(
   model: SiteModel,
   url: string,
   agent: string,
-  flagsOf: (file?: string) => RecordedFlag[] = () => [],
+  recorded?: Recorded,
 ): Explanation {
   const { address, page, group, verdict } = lookUp(model, url, agent);
+  const known = recorded?.(page.file);
+  // An index that was made since the record may hold the page again.
+  const isHeld = (list: ListName) =>
+    model.lists.some(({ kind, held }) => kind === list && held.some(({ path }) => path === page.path));
   const worded = ({ yes, reason, file, line, text }: Answer, because: string) => ({
     yes,
     reason,
@@ -49,10 +56,11 @@ export function explain(
     path: address,
     agent,
     file: page.file,
-    flags: flagsOf(page.file),
+    flags: known?.flags ?? page.intent.origins.map(({ flag, file, line }) => ({ flag, file, line })),
     crawl: worded(verdict.crawl, group && model.robotsTxt.text ? whyCrawl(verdict, group) : noGroup),
     index: worded(verdict.index, whyIndex(verdict)),
     sitemap: worded(listing, whyList(verdict, new Urls(model.urls).urlOf(page.path), model)),
+    left: (known?.left ?? page.left ?? []).filter((list) => !isHeld(list)),
   };
 }
 

@@ -5,6 +5,8 @@ import { Parser } from 'htmlparser2';
 export interface Content {
   title: string;
   text: string;
+  /** The same text, block by block, but for headings. */
+  paragraphs: string[];
   /** The text of its first heading. */
   heading: string;
   images: string[];
@@ -12,6 +14,7 @@ export interface Content {
 }
 
 const FRAME = /^(header|footer|nav|aside|template|noscript|script|style|head|title|svg)$/;
+const BLOCK = /^(p|li|div|td|th|dd|dt|pre|br|blockquote|figcaption|section|h[1-6])$/;
 const tidy = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 type Part = 'main' | 'article' | 'body';
@@ -25,7 +28,7 @@ interface Open {
 }
 
 export function readContent(html: string): Content {
-  const blank = (): Content => ({ title: '', text: '', heading: '', images: [], links: [] });
+  const blank = (): Content => ({ title: '', text: '', paragraphs: [''], heading: '', images: [], links: [] });
   const found: Partial<Record<Part, Content>> = { body: blank() };
   const open: Open[] = [{ parts: ['body'] }];
   const contentsAt = ({ parts, isFrame }: Open) =>
@@ -49,6 +52,7 @@ export function readContent(html: string): Content {
       open.push(inner);
       if (inner.link && inHeading) inner.link.isHeadline = true;
       for (const content of contentsAt(inner)) {
+        if (BLOCK.test(name)) content.paragraphs.push('');
         if (link) content.links.push(link);
         if (name === 'img' && src?.trim()) content.images.push(src.trim());
       }
@@ -60,13 +64,14 @@ export function readContent(html: string): Content {
       for (const content of contentsAt(at)) {
         content.text += text;
         if (at.inHeading) content.heading ||= tidy(text);
+        else content.paragraphs.push(content.paragraphs.pop() + text);
       }
     },
     onclosetag: () => open.length > 1 && open.pop(),
   });
   parser.end(html);
   const content = found.main ?? found.article ?? found.body ?? blank();
-  return { ...content, title: tidy(title ?? ''), text: tidy(content.text) };
+  return { ...content, title: tidy(title ?? ''), text: tidy(content.text), paragraphs: content.paragraphs.map(tidy).filter(Boolean) };
 }
 
 const LONGEST_STUB = 8192;

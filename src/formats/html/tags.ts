@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer } from 'htmlparser2';
-import { detached } from '../../common/splices.js';
+import { detached, type Span } from '../../common/splices.js';
 import { TokenReader } from '../token-reader.js';
 
 /** An opening tag. It is reused for the next one, so a visitor keeps only what it takes from it. */
@@ -14,6 +14,8 @@ export interface Tag {
   attribute(name: string): string | undefined;
   /** An attribute that holds an ASCII word, trimmed and in lower case. Not for keeping. */
   keyword(name: string): string | undefined;
+  /** The whole attribute, from its name to its closing quote. */
+  spanOf(name: string): Span | undefined;
 }
 
 export interface Outline {
@@ -23,6 +25,8 @@ export interface Outline {
   headStart: number;
   /** Where a new tag lands last in the head. */
   headEnd: number;
+  /** Where the first tag or text stands that has no place in the head. */
+  bodyStart: number;
 }
 
 export interface Reading {
@@ -60,6 +64,7 @@ class TagVisitor extends TokenReader implements Tag, Outline {
   headStart: number;
 
   headEnd = 0;
+  bodyStart = 0;
   /** Four indexes for each attribute: where its name and its value start and end. */
   private spans: number[] = [];
   private spanCount = 0;
@@ -89,16 +94,28 @@ class TagVisitor extends TokenReader implements Tag, Outline {
     return this.rawAttribute(name)?.trim().toLowerCase();
   }
 
+  spanOf(name: string): Span | undefined {
+    const at = this.indexOf(name);
+    if (at < 0) return undefined;
+    const [start = 0, nameEnd = 0, valueStart = 0, valueEnd = 0] = this.spans.slice(at, at + 4);
+    if (valueStart > nameEnd) return { start, end: valueEnd + Number(/["']/.test(this.html.charAt(valueStart - 1))) };
+    // An empty value makes no token.
+    return { start, end: nameEnd + (/^\s*=\s*(""|'')?/.exec(this.html.slice(nameEnd, this.end))?.[0].length ?? 0) };
+  }
+
   private rawAttribute(name: string): string | undefined {
+    const at = this.indexOf(name);
+    return at < 0 ? undefined : this.html.slice(this.spans[at + 2], this.spans[at + 3]);
+  }
+
+  private indexOf(name: string): number {
     const { html, spans } = this;
     for (let at = 0; at < this.spanCount; at += 4) {
       const start = spans[at] as number;
       if (spans[at + 1] !== start + name.length) continue;
-      if (html.startsWith(name, start) || html.slice(start, spans[at + 1]).toLowerCase() === name) {
-        return html.slice(spans[at + 2], spans[at + 3]);
-      }
+      if (html.startsWith(name, start) || html.slice(start, spans[at + 1]).toLowerCase() === name) return at;
     }
-    return undefined;
+    return -1;
   }
 
   onopentagname(start: number, end: number): void {
@@ -133,9 +150,14 @@ class TagVisitor extends TokenReader implements Tag, Outline {
     if (this.templateDepth > 0) return;
     if (name === 'noscript') this.inNoscript = true;
     else if (name === 'body' || (!this.inNoscript && !HEAD_ELEMENTS.has(name))) this.inHead = false;
-    if (!this.inHead) this.headEnd ||= this.start;
+    if (!this.inHead) this.beginBody(this.start);
     if (this.inHead || this.start < this.wantedUntil || this.findWanted()) this.visit(this);
     else this.tokenizer.pause();
+  }
+
+  private beginBody(at: number): void {
+    this.headEnd ||= at;
+    this.bodyStart ||= at;
   }
 
   private findWanted(): boolean {
@@ -165,7 +187,7 @@ class TagVisitor extends TokenReader implements Tag, Outline {
     NOT_SPACE.lastIndex = Math.max(start, this.headStart);
     if (!NOT_SPACE.test(this.html) || NOT_SPACE.lastIndex > end) return;
     this.inHead = this.inPrologue = false;
-    this.headEnd ||= start;
+    this.beginBody(start);
   }
 
   override ondeclaration(_start: number, end: number): void {

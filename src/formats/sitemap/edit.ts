@@ -1,7 +1,8 @@
 // Changes to a sitemap that someone else has written. Every byte that need not change stays.
 import type { Span, Splice } from '../../common/splices.js';
 import type { SitemapEntry } from '../../options/page-types.js';
-import type { Child, Item, ParsedSitemap } from './parse.js';
+import { spaceBefore } from '../xml.js';
+import type { Item, ParsedSitemap } from './parse.js';
 import { asDecimal, declarationsFor, escapeXml, renderMedia } from './render.js';
 
 export class SitemapEditor {
@@ -14,10 +15,10 @@ export class SitemapEditor {
 
   /** An element goes with the space before it. */
   cut({ start, end }: Span): void {
-    this.#splices.push({ start: this.sitemap.root ? this.#spaceBefore(start) : start, end, text: '' });
+    this.#splices.push({ start: this.sitemap.root ? spaceBefore(this.text, start) : start, end, text: '' });
   }
 
-  setHref({ start, end }: Child, url: string): void {
+  setHref({ start, end }: Span, url: string): void {
     const text = this.text
       .slice(start, end)
       .replace(/(?<=\shref\s*=\s*)("[^"]*"|'[^']*')/, () => `"${escapeXml(url)}"`);
@@ -34,8 +35,8 @@ export class SitemapEditor {
         this.#splices.push({ start: at, end: at + (fields.loc?.length ?? 0), text: url });
       return;
     }
-    const indent = this.text.slice(this.#spaceBefore(loc.start), loc.start);
-    const prefix = this.text.slice(loc.start + 1, loc.end).split(/loc[\s>]/, 1)[0];
+    const indent = this.text.slice(spaceBefore(this.text, loc.start), loc.start);
+    const { prefix } = loc;
     const values = {
       loc: url,
       lastmod,
@@ -74,9 +75,5 @@ export class SitemapEditor {
     return text ? [{ start: end, end, text }, ...this.#splices] : this.#splices;
   }
 
-  #spaceBefore(index: number): number {
-    let start = index;
-    while (/[ \t\r\n]/.test(this.text[start - 1] ?? '')) start--;
-    return start;
-  }
+  
 }

@@ -46,7 +46,10 @@ export function builtPages(
 function linkConflicts(pages: readonly Page[], { folder }: Context): Diagnostic[] {
   if (folder.realNames.size + folder.linkedFiles.size === 0) return [];
   const tags = new Map(
-    pages.map(({ file, isTagged, intent }) => [file, isTagged ? intent.robots.join() : '']),
+    pages.map(({ file, isTagged, intent, searchRoot }) => [
+      file,
+      `${isTagged ? intent.robots : ''}${searchRoot ? ' search' : ''}`,
+    ]),
   );
   // A linked file that needs a tag is replaced by a file of its own.
   const links = [...folder.realNames, ...folder.linkedFiles.entries().filter(([file]) => !tags.get(file))];

@@ -2,8 +2,9 @@ import { isSamePath } from '../../common/paths.js';
 import { asDates } from '../../flags/dates.js';
 import { joinListings } from '../../flags/source.js';
 import type { PageFacts } from '../../formats/html/facts.js';
+import { findSearchRoot } from '../../formats/html/search-attribute.js';
 import type { Context } from '../context.js';
-import { intentOf } from '../intent.js';
+import { intentOf, leaves } from '../intent.js';
 import { isLikelyLocale, type Locale, splitLocale } from '../locales.js';
 import type { Page } from '../site-model.js';
 import { isIndexFile, isSameSite, pageKey, twinOf } from '../urls.js';
@@ -34,14 +35,16 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
     (facts.modified ?? facts.published)
       ? { modified: asDates(facts.modified), published: asDates(facts.published) }
       : undefined;
+  // A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them.
+  const mayChange = isDocument || intent.origins.some(({ isGlob }) => !isGlob);
   return {
     kind: told?.kind === 'shell' ? 'shell' : isError ? 'error' : isDocument ? 'page' : 'fragment',
     file,
     ...readLinks(file, facts, context),
     source: own[0]?.file ?? context.sourceOf(file),
     intent,
-    // A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them.
-    isTagged: intent.robots.length > 0 && (isDocument || intent.origins.some(({ isGlob }) => !isGlob)),
+    isTagged: intent.robots.length > 0 && mayChange,
+    searchRoot: mayChange && leaves(intent, 'search') ? findSearchRoot(scan.html) : markedRoot(scan, context),
     facts,
     utf16,
     cleanup,
@@ -49,6 +52,13 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
     keepsOtherKeys,
     isFallback: told?.isFallback,
   };
+}
+
+/** In a published folder, our tag and Pagefind's attribute together show that a flag takes the page out of site search. */
+function markedRoot({ facts, html }: Scan, { built }: Context): Page['searchRoot'] {
+  const isFlagged = built.kind === 'published' && facts.robotsTags?.some(({ mark }) => mark === 'flag');
+  const root = isFlagged ? findSearchRoot(html) : undefined;
+  return root?.isIgnored ? root : undefined;
 }
 
 export function isErrorPage(key: string, locales: readonly Locale[]): boolean {

@@ -9,11 +9,14 @@ import { stubTarget } from '../../formats/html/content.js';
 import { openPage, type PageText } from '../../formats/html/encoding.js';
 import { type PageFacts, readFacts } from '../../formats/html/facts.js';
 import { restoreTags } from '../../formats/html/robots-tag.js';
+import { restoreSearchRoot } from '../../formats/html/search-attribute.js';
 import type { Page } from '../site-model.js';
 
 /** All that a page's bytes tell. */
 export interface Scan extends Pick<Page, 'utf16' | 'cleanup' | 'keepsOtherKeys'> {
   facts: PageFacts;
+  /** Its markup as `cleanup` leaves it. Not for keeping. */
+  html: string;
   /** The flags of its frontmatter block. */
   frontmatter?: FlagSource;
 }
@@ -32,7 +35,7 @@ export function scanPage(
   problems: Diagnostic[],
 ): Scan {
   const { html, decode, utf16 } = openPage(bytes);
-  const tags = treatment === 'keep' ? restoreTags(html) : [];
+  const tags = treatment === 'keep' ? [...restoreTags(html), ...restoreSearchRoot(html)] : [];
   const restored = applySplices(html, tags);
   const read =
     treatment === 'ignore' ? undefined : readBlock(name, { html: restored, decode }, reader, problems);
@@ -46,6 +49,7 @@ export function scanPage(
   const target = facts.refresh === undefined && stubTarget(clean);
   return {
     facts: target ? { ...facts, refresh: decode?.(target) ?? target } : facts,
+    html: clean,
     frontmatter: read?.source,
     keepsOtherKeys: treatment === 'keep' && read ? holdsOtherKeys(read.data, reader) : undefined,
     cleanup: tags.length + block.length > 0 ? { tags, block } : undefined,
