@@ -25,6 +25,8 @@ export default defineConfig([
       handler: 'src/runtime/astro/handler.ts',
       watch: 'src/runtime/astro/watch.ts',
       'after-rewrites': 'src/runtime/astro/after-rewrites.ts',
+      lists: 'src/runtime/lists.ts',
+      'list-filter': 'src/runtime/list-filter.ts',
       toolbar: 'src/hosts/astro/toolbar.ts',
     },
     // The handler stays a file apart, so that a static build can leave it out of the site's bundle.

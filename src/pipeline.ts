@@ -6,9 +6,10 @@ import { afterCommit, commit } from './files/commit.js';
 import { type Edit, readEdited } from './files/edits.js';
 import type { Config } from './flags/config.js';
 import { buildModel } from './model/build-model.js';
-import type { Built } from './model/built.js';
+import type { Built, BuiltPage } from './model/built.js';
 import { type Context, contextOf } from './model/context.js';
 import { earlyPages } from './model/early.js';
+import { intentOf, leaves } from './model/intent.js';
 import { readPage } from './model/pages/built-pages.js';
 import { digestOfBytes } from './model/pages/moves.js';
 import { saveRecord } from './model/record.js';
@@ -23,7 +24,17 @@ import { sitemap } from './outputs/sitemap.js';
 import { tags } from './outputs/tags.js';
 import { type Outcome, outcomesOf, summarize } from './views/summary.js';
 
-const OUTPUTS: Output[] = [tags, ownSitemaps, sitemap, robotsTxt, headers, functionRoutes, feeds, llmsFiles, twins];
+const OUTPUTS: Output[] = [
+  tags,
+  ownSitemaps,
+  sitemap,
+  robotsTxt,
+  headers,
+  functionRoutes,
+  feeds,
+  llmsFiles,
+  twins,
+];
 
 export interface Result {
   model: SiteModel;
@@ -87,6 +98,16 @@ export function tagEarly(config: Config, built: Built): Built {
   commit(context.folder, edits);
   const digests = edits.map(({ file }) => [early.hostNameOf(file), digestOfBytes(context.folder.read(file))]);
   return { ...early.built, earlyDigests: Object.fromEntries(digests) };
+}
+
+/** The files of the pages that leave site search, for an index that is made before any of them. */
+export function leavingSearch(config: Config, pages: readonly BuiltPage[]): Set<string> {
+  const unwritten = Object.fromEntries(pages.map(({ file }) => [file, '']));
+  const { pagesOption, policy } = contextOf(config, { kind: 'build', root: '.', urls: {}, unwritten });
+  const hidden = pages.filter(({ file, sources }) =>
+    leaves(intentOf([...sources, ...pagesOption.sourcesFor(file)], policy), 'search'),
+  );
+  return new Set(hidden.map(({ file }) => file));
 }
 
 /** The bytes of one page as a build would leave them. */

@@ -6,7 +6,14 @@ import { robotsCodes } from './robots-codes.js';
 import { siteCodes } from './site-codes.js';
 import type { Severity } from './wording.js';
 
-export const catalogue = { ...flagCodes, ...robotsCodes, ...siteCodes, ...platformCodes, ...accidentCodes, ...listCodes };
+export const catalogue = {
+  ...flagCodes,
+  ...robotsCodes,
+  ...siteCodes,
+  ...platformCodes,
+  ...accidentCodes,
+  ...listCodes,
+};
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;
 

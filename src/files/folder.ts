@@ -42,7 +42,9 @@ export function openFolder(dir: string | undefined, unwritten: Record<string, st
     read(file, most) {
       if (inMemory.has(file) || !has(file)) return inMemory.get(file)?.slice(0, most);
       const path = `${dir}/${file}`;
-      return accessing(file, () => (most === undefined ? readIfThere(path, 'latin1') : readStart(path, most)));
+      return accessing(file, () =>
+        most === undefined ? readIfThere(path, 'latin1') : readStart(path, most),
+      );
     },
   };
 }

@@ -1,5 +1,6 @@
 import { decodeXML } from 'entities/decode';
 import { QuoteType, Tokenizer } from 'htmlparser2';
+import { toByteString } from '../common/bytes.js';
 import type { Span } from '../common/splices.js';
 import { TokenReader } from './token-reader.js';
 
@@ -63,7 +64,16 @@ class XmlReader extends TokenReader {
     const written = this.xml.slice(start, end);
     const colon = written.indexOf(':') + 1;
     const [prefix, name] = [written.slice(0, colon), written.slice(colon)];
-    this.opening = { name, prefix, start: start - 1, end, tagEnd: end, attributes: {}, text: '', children: [] };
+    this.opening = {
+      name,
+      prefix,
+      start: start - 1,
+      end,
+      tagEnd: end,
+      attributes: {},
+      text: '',
+      children: [],
+    };
   }
 
   onattribname(start: number, end: number): void {
@@ -100,7 +110,8 @@ class XmlReader extends TokenReader {
     const found = innermost.findLastIndex(({ prefix, name }) => prefix + name === written);
     if (found < 0 || found < innermost.length - 1) document.broken ??= [MISNESTED, start - 2];
     if (xml[start - 1] !== '/') document.broken ??= ['no space may follow </', start];
-    if (found >= 0) this.closeFrom(found + open.length - innermost.length, xml.indexOf('>', end) + 1 || xml.length);
+    if (found >= 0)
+      this.closeFrom(found + open.length - innermost.length, xml.indexOf('>', end) + 1 || xml.length);
   }
 
   ontext(start: number, end: number): void {
@@ -119,13 +130,17 @@ class XmlReader extends TokenReader {
   }
 
   private closeFrom(index: number, end: number): void {
-    // The last byte of a UTF-8 letter may be 0xA0, which `trim` would take for a space.
-    const text = this.text.replace(/\xA0(?=[ \t\r\n]*$)/, '$&\0').trim().replace(/\0$/, '');
+    // Not `trim`: the last byte of a UTF-8 letter may be that of a no-break space.
+    const text = this.text.slice(this.text.search(/[^ \t\r\n]|$/), spaceBefore(this.text, this.text.length));
     for (const element of this.open.splice(index)) Object.assign(element, { end, text });
   }
 
   private decoded(start: number, end: number): string {
     const raw = this.xml.slice(start, end);
-    return raw.includes('&') ? decodeXML(raw) : raw;
+    if (!raw.includes('&')) return raw;
+    // What is past ASCII must become bytes, like the text around it.
+    return decodeXML(
+      raw.replace(/&#(x0*[89a-f]\w+|x0*[1-7]\w{2,}|0*[1-9]\d{2,});/gi, (one) => toByteString(decodeXML(one))),
+    );
   }
 }

@@ -30,7 +30,12 @@ export async function buildModel(context: Context): Promise<SiteModel> {
   const serving = new Serving(platform, urls);
   respell(all, serving, context);
   flagTwins(all, context);
-  const headers = decideHeaders(context, { pages: all, routes: onDemand.routes, platform }, serving, problems);
+  const headers = decideHeaders(
+    context,
+    { pages: all, routes: onDemand.routes, platform },
+    serving,
+    problems,
+  );
   const dropped = closeTwins(all, context);
   const described = all.filter((page) => !dropped.has(page));
   const { robotsTxt, routes } = decideRobotsTxt(context, {
@@ -51,5 +56,14 @@ export async function buildModel(context: Context): Promise<SiteModel> {
     // A glob may be meant for some pages of an on-demand route, which no build can list.
     if (!glob || routes.length === 0) problems.push(diagnose('glob-matches-nothing', {}, written));
   }
-  return deepFreeze({ ...site, staging: options.staging, pages, routes, sitemaps, lists, droppedTwins, problems });
+  return deepFreeze({
+    ...site,
+    staging: options.staging,
+    pages,
+    routes,
+    sitemaps,
+    lists,
+    droppedTwins,
+    problems,
+  });
 }

@@ -28,7 +28,8 @@ export function earlyPages(context: Context): {
     .filter((file) => isHtmlFile(file) && !isLink(file))
     .flatMap((file) => {
       const told = attributed.get(file);
-      const intent = told && !told.isCopy && intentOf([...told.sources, ...pagesOption.sourcesFor(file)], policy);
+      const intent =
+        told && !told.isCopy && intentOf([...told.sources, ...pagesOption.sourcesFor(file)], policy);
       if (intent && intent.robots.length === 0 && !leaves(intent, 'search')) return [];
       const { page, frontmatter } = readPage(file, told, context, ofBlocks);
       const source = told?.isCopy ? told.sources[0] : frontmatter;

@@ -28,7 +28,10 @@ export const STAGING_RULES = ['noindex', 'nofollow'];
 const UNFLAGGED: Intent = { origins: [], robots: [] };
 
 /** The stricter rule wins. */
-export function intentOf(sources: readonly FlagSource[], { table, staging }: Policy): Intent {
+export function intentOf(
+  sources: readonly FlagSource[],
+  { table, staging }: Pick<Policy, 'table' | 'staging'>,
+): Intent {
   const isLifted = sources.some(({ flags }) => flags.disallow === false);
   const origins = sources.flatMap((source) =>
     activeFlags(source).map((flag): Origin => {

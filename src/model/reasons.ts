@@ -25,10 +25,15 @@ export const LIST_REASONS: Record<ListReason, string> = {
   'no-sitemap': 'there is no sitemap',
 };
 
-export const LIST_WORDS: Record<ListName, string> = { feeds: 'feeds', search: 'site search', llms: 'llms files' };
+export const LIST_WORDS: Record<ListName, string> = {
+  feeds: 'feeds',
+  search: 'site search',
+  llms: 'llms files',
+};
 
 /** `a, b and c`. */
-export const inWords = (items: readonly string[]): string => items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
+export const inWords = (items: readonly string[]): string =>
+  items.join(', ').replace(/, (?=[^,]*$)/, ' and ');
 
 /** `flagged: 3; a redirect: 1`, the commonest first. */
 export const countByReason = (reasons: readonly ListReason[]): string =>

@@ -96,7 +96,10 @@ export function summarize(
   const hasSitemap = model.sitemaps.maker !== 'nobody';
   const lines = [flagged > 0 ? `${count(flagged, 'URL')} flagged:` : 'No page is flagged.'];
   for (const { source, flags, paths, robots, disallowed, listed, left } of outcomes.slice(0, MOST_SOURCES)) {
-    const outOf = [...(hasSitemap && !listed ? ['the sitemap'] : []), ...left.map((list) => LIST_WORDS[list])];
+    const outOf = [
+      ...(hasSitemap && !listed ? ['the sitemap'] : []),
+      ...left.map((list) => LIST_WORDS[list]),
+    ];
     const done = [
       robots && `robots "${robots}"`,
       disallowed && 'Disallow',

@@ -27,12 +27,7 @@ export interface Explanation {
   left: ListName[];
 }
 
-export function explain(
-  model: SiteModel,
-  url: string,
-  agent: string,
-  recorded?: Recorded,
-): Explanation {
+export function explain(model: SiteModel, url: string, agent: string, recorded?: Recorded): Explanation {
   const { address, page, group, verdict } = lookUp(model, url, agent);
   const known = recorded?.(page.file);
   // An index that was made since the record may hold the page again.

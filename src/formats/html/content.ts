@@ -28,7 +28,14 @@ interface Open {
 }
 
 export function readContent(html: string): Content {
-  const blank = (): Content => ({ title: '', text: '', paragraphs: [''], heading: '', images: [], links: [] });
+  const blank = (): Content => ({
+    title: '',
+    text: '',
+    paragraphs: [''],
+    heading: '',
+    images: [],
+    links: [],
+  });
   const found: Partial<Record<Part, Content>> = { body: blank() };
   const open: Open[] = [{ parts: ['body'] }];
   const contentsAt = ({ parts, isFrame }: Open) =>
@@ -71,7 +78,12 @@ export function readContent(html: string): Content {
   });
   parser.end(html);
   const content = found.main ?? found.article ?? found.body ?? blank();
-  return { ...content, title: tidy(title ?? ''), text: tidy(content.text), paragraphs: content.paragraphs.map(tidy).filter(Boolean) };
+  return {
+    ...content,
+    title: tidy(title ?? ''),
+    text: tidy(content.text),
+    paragraphs: content.paragraphs.map(tidy).filter(Boolean),
+  };
 }
 
 const LONGEST_STUB = 8192;

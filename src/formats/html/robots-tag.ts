@@ -89,4 +89,5 @@ const asAscii = (text: string) =>
   text.replace(/[^ -~]|[&"<>]/gu, (character) => `&#${character.codePointAt(0)};`);
 
 /** Leaves every other byte alone, so that a tag in any encoding comes back as it was. */
-export const stow = (markup: string) => markup.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+export const stow = (markup: string) =>
+  markup.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);

@@ -35,7 +35,10 @@ export function findSearchRoot(html: string): SearchRoot | undefined {
 
 function hasContentAfterBody(html: string): boolean {
   const end = Math.max(html.lastIndexOf('</body'), html.lastIndexOf('</BODY'));
-  return end >= 0 && /[^\s]/.test(html.slice(end).replace(/<script.*?(<\/script>|$)|<!--.*?(-->|$)|<\/\w+\s*>/gis, ''));
+  return (
+    end >= 0 &&
+    /[^\s]/.test(html.slice(end).replace(/<script.*?(<\/script>|$)|<!--.*?(-->|$)|<\/\w+\s*>/gis, ''))
+  );
 }
 
 /** With `remember`, `restoreSearchRoot` can undo it. */

@@ -98,9 +98,13 @@ class TagVisitor extends TokenReader implements Tag, Outline {
     const at = this.indexOf(name);
     if (at < 0) return undefined;
     const [start = 0, nameEnd = 0, valueStart = 0, valueEnd = 0] = this.spans.slice(at, at + 4);
-    if (valueStart > nameEnd) return { start, end: valueEnd + Number(/["']/.test(this.html.charAt(valueStart - 1))) };
+    if (valueStart > nameEnd)
+      return { start, end: valueEnd + Number(/["']/.test(this.html.charAt(valueStart - 1))) };
     // An empty value makes no token.
-    return { start, end: nameEnd + (/^\s*=\s*(""|'')?/.exec(this.html.slice(nameEnd, this.end))?.[0].length ?? 0) };
+    return {
+      start,
+      end: nameEnd + (/^\s*=\s*(""|'')?/.exec(this.html.slice(nameEnd, this.end))?.[0].length ?? 0),
+    };
   }
 
   private rawAttribute(name: string): string | undefined {

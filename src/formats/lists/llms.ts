@@ -14,11 +14,14 @@ interface Line extends Span {
 
 function* linesOf(bytes: string): Generator<Line> {
   let fence: string | undefined;
-  for (const { 0: whole, 1: text = '', index } of bytes.matchAll(/(?:^\xEF\xBB\xBF)?([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+  for (const { 0: whole, 1: text = '', index } of bytes.matchAll(
+    /(?:^\xEF\xBB\xBF)?([^\r\n]*)(?:\r\n?|\n|$)/g,
+  )) {
     const [, marks, rest = ''] = /^[ \t]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})(.*)/.exec(text) ?? [];
     const isFenced = !!(fence ?? marks);
     if (!fence) fence = marks;
-    else if (marks?.startsWith(fence) && !rest.trim() && text.trimStart().startsWith(marks)) fence = undefined;
+    else if (marks?.startsWith(fence) && !rest.trim() && text.trimStart().startsWith(marks))
+      fence = undefined;
     const start = index + (index === 0 && whole.startsWith('\xEF\xBB\xBF') ? 3 : 0);
     yield { start, end: index + whole.length, text, isFenced };
   }
@@ -28,12 +31,18 @@ const MARKER = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+/;
 /** What ends a paragraph, or is a link of its own. */
 const NEW_BLOCK = /^ {0,3}(#|>|\[|<|```|~~~|[-*_=]{3,}\s*$)/;
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
-const LINK = /\]\([ \t]*(?:<([^<>]*)>|((?:[^()]|\([^()]*\)){0,2000}))|(https?:\/\/[^ \t<>[\]]+)(?![^[\]]{0,200}\]\()/;
+const LINK =
+  /\]\([ \t]*(?:<([^<>]*)>|((?:[^()]|\([^()]*\)){0,2000}))|(https?:\/\/[^ \t<>[\]]+)(?![^[\]]{0,200}\]\()/;
 
 function firstLink(line: string): string | undefined {
   const [, bracketed, plain, bare] = LINK.exec(line.replace(IMAGE, '')) ?? [];
   const link = bracketed ?? plain?.replace(/[ \t]["'].*/, '') ?? bare?.replace(/[:,.;)]$/, '');
-  return link && toText(link).trim().replace(/\\(?=\p{P})/gu, '');
+  return (
+    link &&
+    toText(link)
+      .trim()
+      .replace(/\\(?=\p{P})/gu, '')
+  );
 }
 
 export interface LinkList extends List {
@@ -84,7 +93,8 @@ export function parseSections(bytes: string, isPage: (url: string) => boolean): 
   let blockEnd = 0;
   for (const { start, text, isFenced } of linesOf(bytes)) {
     if (text !== '---' || start < blockEnd) continue;
-    const [block] = /^---\r?\n\w+:.*?\n---(?=\r?\n|$)/s.exec(bytes.slice(start, start + LONGEST_HEADER)) ?? [];
+    const [block] =
+      /^---\r?\n\w+:.*?\n---(?=\r?\n|$)/s.exec(bytes.slice(start, start + LONGEST_HEADER)) ?? [];
     const link = block && urlIn(block);
     if (!link || !isPage(link)) continue;
     blockEnd = start + block.length;

@@ -14,7 +14,9 @@ export function withoutDocuments(
   search: MiniSearchIndex,
   isDropped: (id: string) => boolean,
 ): MiniSearchIndex | undefined {
-  const dropped = new Set(Object.entries(search.documentIds).flatMap(([key, id]) => (isDropped(id) ? key : [])));
+  const dropped = new Set(
+    Object.entries(search.documentIds).flatMap(([key, id]) => (isDropped(id) ? key : [])),
+  );
   if (dropped.size === 0) return undefined;
   const kept = <Value>(byDocument: Record<string, Value>) =>
     Object.fromEntries(Object.entries(byDocument).filter(([key]) => !dropped.has(key)));

@@ -27,7 +27,9 @@ export function parseXmlFeed(xml: string): List | undefined {
   const items = elements.map((element): ListItem => {
     const { start, end } = element;
     const { linkElement, ...rest } = read(element);
-    const bases = [...parents, element, linkElement].flatMap((one) => textOf(one?.attributes['xml:base']) ?? []);
+    const bases = [...parents, element, linkElement].flatMap(
+      (one) => textOf(one?.attributes['xml:base']) ?? [],
+    );
     return { start, end, bases, ...rest };
   });
   const index = childOf(channel, 'items')?.children.flatMap(({ children }) => children) ?? [];
@@ -69,7 +71,9 @@ function readItem(item: XmlElement): Address {
 
 function readEntry(entry: XmlElement): Address {
   const links = childrenOf(entry, 'link');
-  const alternates = links.filter(({ attributes: { rel = 'alternate' } }) => /(^|\/)alternate$/.test(rel.trim()));
+  const alternates = links.filter(({ attributes: { rel = 'alternate' } }) =>
+    /(^|\/)alternate$/.test(rel.trim()),
+  );
   // Further alternates are the entry in another format or language.
   const pages = alternates.filter(({ attributes: { type = 'html' } }) => type.includes('html'));
   const linkElement = pages.find(({ attributes }) => !attributes.hreflang) ?? pages[0] ?? alternates[0];
@@ -77,6 +81,8 @@ function readEntry(entry: XmlElement): Address {
     linkElement,
     link: textOf(linkElement?.attributes.href),
     id: textOf(childOf(entry, 'id')?.text),
-    isEpisode: links.some(({ attributes: { rel, type = '' } }) => rel === 'enclosure' && /^(audio|video)/.test(type)),
+    isEpisode: links.some(
+      ({ attributes: { rel, type = '' } }) => rel === 'enclosure' && /^(audio|video)/.test(type),
+    ),
   };
 }

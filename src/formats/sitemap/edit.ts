@@ -74,6 +74,4 @@ export class SitemapEditor {
     const text = declarationsFor(added, this.text.slice(start, end));
     return text ? [{ start: end, end, text }, ...this.#splices] : this.#splices;
   }
-
-  
 }

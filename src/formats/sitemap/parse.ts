@@ -40,7 +40,12 @@ function fromXml({ roots, broken }: XmlDocument): ParsedSitemap {
       const [, second] = children.filter((child) => child.name === 'loc' && child.prefix === prefix);
       if (second && second.start < (broken?.[1] ?? Infinity))
         broken = ['an entry may have only one loc', second.start];
-      return { start, end, children, fields: Object.fromEntries(children.map(({ name, text }) => [name, text])) };
+      return {
+        start,
+        end,
+        children,
+        fields: Object.fromEntries(children.map(({ name, text }) => [name, text])),
+      };
     });
   const [root] = roots;
   return {

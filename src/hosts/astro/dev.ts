@@ -11,6 +11,7 @@ import type { Manifest } from '../../runtime/astro/bridge.js';
 import { keyOfPath } from '../../runtime/astro/trace.js';
 import { explain } from '../../views/why.js';
 import { isSiteFile, planDraft, requestedFile, serveDrafts } from '../dev-server.js';
+import { LISTS_ID } from '../lists-module.js';
 import type { AstroProject } from './project.js';
 import { TOOLBAR_EVENT, type ToolbarAnswer, type ToolbarQuestion } from './toolbar-messages.js';
 import { MANIFEST_ID } from './vite-plugin.js';
@@ -57,8 +58,8 @@ export class AstroDev {
   refresh(): void {
     this.project.forgetSources();
     for (const { moduleGraph } of Object.values(this.setup.server.environments)) {
-      const manifest = moduleGraph.getModuleById(MANIFEST_ID);
-      if (manifest) moduleGraph.invalidateModule(manifest);
+      for (const module of [MANIFEST_ID, LISTS_ID].flatMap((id) => moduleGraph.getModuleById(id) ?? []))
+        moduleGraph.invalidateModule(module);
     }
   }
 

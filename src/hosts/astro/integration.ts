@@ -7,7 +7,9 @@ import { configure } from '../../flags/config.js';
 import type { CrawlmarkOptions } from '../../options/schema.js';
 import { listen } from '../../runtime/astro/bridge.js';
 import { cleanUpIfUnfinished, finished } from '../failed-build.js';
+import { LISTS_ALIAS, listsHooks, shareListRules } from '../lists-module.js';
 import { report } from '../log.js';
+import { runtimeFile } from '../runtime-file.js';
 
 import { AstroBuild } from './build.js';
 import { CACHE_FORMAT } from './collections.js';
@@ -21,7 +23,7 @@ import {
 } from './internals.js';
 import { AstroProject } from './project.js';
 import { DECIDED_PLACEHOLDER } from './server-bundle.js';
-import { runtimeFile, vitePlugins } from './vite-plugin.js';
+import { vitePlugins } from './vite-plugin.js';
 
 const LOCALS_TYPE = `declare namespace App {
   interface Locals {
@@ -34,6 +36,7 @@ const LOCALS_TYPE = `declare namespace App {
 /** Writes robots.txt, the sitemap and each page's robots tag from the flags in frontmatter. */
 export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
   const config = withoutStack(() => configure(options));
+  shareListRules(config);
   let routes: IntegrationResolvedRoute[] = [];
   let project: AstroProject;
   let build: AstroBuild;
@@ -76,7 +79,10 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
         }
         const manifest = async () =>
           (await dev)?.manifest() ?? project.manifest(command !== 'build', DECIDED_PLACEHOLDER);
-        updateConfig({ vite: { plugins: vitePlugins(() => project, manifest) } });
+        const lists = { name: 'crawlmark:lists', ...listsHooks(config, () => project.unlistedEntries()) };
+        updateConfig({
+          vite: { plugins: [...vitePlugins(() => project, manifest), lists], resolve: LISTS_ALIAS },
+        });
       },
 
       'astro:routes:resolved'(resolved) {

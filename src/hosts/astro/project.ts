@@ -7,11 +7,14 @@ import { fromRoot } from '../../files/paths.js';
 import type { Config } from '../../flags/config.js';
 import { activeFlags } from '../../flags/source.js';
 import type { Built, OnDemandRoute } from '../../model/built.js';
+import { intentOf, leaves } from '../../model/intent.js';
 import type { Locale } from '../../model/locales.js';
 import { namedForAny } from '../../model/ownership/by-name.js';
 import { isSitemapEndpoint } from '../../model/sitemaps/names.js';
 import { pageKey, Urls } from '../../model/urls.js';
 import type { Manifest } from '../../runtime/astro/bridge.js';
+import type { EntryPlaces } from '../../runtime/astro/entry-names.js';
+import type { ListRules } from '../../runtime/list-filter.js';
 import { servedRoutesNote } from '../served-routes.js';
 import { LoadedCollections } from './collections.js';
 import { Sources } from './sources.js';
@@ -189,8 +192,19 @@ export class AstroProject {
     };
   }
 
+  get #places(): EntryPlaces {
+    return { root: this.root, contentDir: path.posix.join(this.srcDir, 'content/') };
+  }
+
+  unlistedEntries(): ListRules['astro'] {
+    const unlisted = [...this.sources.entries].flatMap(([key, entry]) =>
+      leaves(intentOf([entry], this.config.policy), 'feeds') ? key : [],
+    );
+    return { ...this.#places, unlisted };
+  }
+
   manifest(isDev: boolean, decided: Manifest['decided']): Manifest {
-    const { root, base, locales, sources } = this;
+    const { base, locales, sources } = this;
     const routes = [...sources.routes].filter(
       ([, { source, file }]) => file.endsWith('.astro') || activeFlags(source).length > 0,
     );
@@ -202,8 +216,7 @@ export class AstroProject {
       );
     const entries = [...(isLive ? sources.entries : [])].filter(([, entry]) => activeFlags(entry).length > 0);
     return {
-      root,
-      contentDir: path.posix.join(this.srcDir, 'content/'),
+      ...this.#places,
       base,
       locales,
       policy: this.config.policy,

@@ -1,20 +1,17 @@
 import { createRequire } from 'node:module';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'vite';
 import { foldPath, isSamePath } from '../../common/paths.js';
 import { withoutBlock } from '../../model/pages/scan.js';
 import { listenerName, type Manifest } from '../../runtime/astro/bridge.js';
 import { hostChanged } from '../../runtime/astro/internals.js';
 import { wrapDefaultExport } from '../default-export.js';
+import { runtimeFile } from '../runtime-file.js';
 import { CONTENT_MODULE, patchContentModule, showsLastUpdated } from './internals.js';
 import type { AstroProject } from './project.js';
 
 const LOADER_ID = '\0virtual:crawlmark';
 export const MANIFEST_ID = '\0virtual:crawlmark/current';
-
-/** A file of the built package's runtime. This module is built into a file beside that folder. */
-export const runtimeFile = (name: string): string =>
-  fileURLToPath(new URL(`runtime/${name}.js`, import.meta.url)).replaceAll('\\', '/');
 
 /** Decides how our runtime and its libraries get into a build. */
 function runtimePlugin(project: () => AstroProject): Plugin {

@@ -3,7 +3,7 @@ import type { ResolvedConfig, Rollup } from 'vite';
 import type { Config } from '../../flags/config.js';
 import type { Built } from '../../model/built.js';
 import type { UrlStyle } from '../../model/urls.js';
-import { type Result, run } from '../../pipeline.js';
+import { type Result, run, tagEarly } from '../../pipeline.js';
 import { finished } from '../failed-build.js';
 import { report } from '../log.js';
 
@@ -19,13 +19,16 @@ export function viteBuilt(
   return { kind: 'build', root, projectDir, publicDir: publicDir || undefined, urls: { ...urls, base } };
 }
 
-/** Does the whole job, and logs it. */
+/** Does the whole job, and logs it. The site's own last hook meets tagged pages, and what it writes is seen. */
 export async function runFor(
   host: Pick<ResolvedConfig, 'logger'>,
   config: Config,
   built: Built,
+  ownHook?: () => unknown,
 ): Promise<void> {
-  reportTo(host, await run(config, built));
+  const tagged = ownHook ? tagEarly(config, built) : built;
+  await ownHook?.();
+  reportTo(host, await run(config, tagged));
   finished(built.dir ?? '');
 }
 

@@ -4,6 +4,7 @@ import { fromRoot } from '../../files/paths.js';
 import { configure } from '../../flags/config.js';
 import type { CrawlmarkOptions } from '../../options/schema.js';
 import { cleanUp, cleanUpIfUnfinished } from '../failed-build.js';
+import { LISTS_ALIAS, listsHooks, shareListRules } from '../lists-module.js';
 import { isMarkdown } from '../source-files.js';
 import { hasLaterPlugin, mayRunAtClose } from './host.js';
 import { noteMarkdown } from './markdown.js';
@@ -12,6 +13,7 @@ import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js'
 import { refuseAstro, refuseUnsupportedHost } from './unsupported.js';
 import { expectFinish, isViteSsg, nameVueComponent, type SsgOptions, ssgHooks } from './vite-ssg.js';
 import { joinVitePress, type VitePress } from './vitepress.js';
+import { filterSearchChunk, noteSearchIndex, watchPages } from './vitepress-search.js';
 
 export type { Diagnostic } from '../../diagnostics/diagnostic.js';
 export type { PageFlags, SitemapEntry } from '../../options/page-types.js';
@@ -31,6 +33,7 @@ function hostOf(vite: ResolvedConfig): Host {
 /** Writes robots.txt, the sitemap and each page's robots tag: in plain Vite, VitePress, vite-ssg and SvelteKit. */
 export default function crawlmark(options?: CrawlmarkOptions): Plugin {
   const config = configure(options);
+  shareListRules(config);
   let vite: ResolvedConfig;
   let host: Host;
   let plain: PlainBuild;
@@ -50,10 +53,12 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     !vite.build.lib &&
     (environment ? environment.config.consumer === 'client' : !vite.build.ssr);
 
+  const press = () => (vite as ResolvedConfig & { vitepress: VitePress }).vitepress;
   const output = () => ({ dir: path.resolve(vite.root, vite.build.outDir), publicDir: vite.publicDir });
 
   const plugin: Plugin = {
     name: 'crawlmark',
+    ...listsHooks(config),
 
     config: {
       order: 'post',
@@ -65,6 +70,7 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
         const theirs = originals.get(withSsg.ssgOptions ?? {}) ?? withSsg.ssgOptions ?? {};
         withSsg.ssgOptions = { ...theirs, ...ssgHooks(config, () => vite, theirs) };
         originals.set(withSsg.ssgOptions, theirs);
+        return { resolve: LISTS_ALIAS };
       },
     },
 
@@ -90,8 +96,10 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       inputPlugins = input.plugins;
       refuseUnsupportedHost(vite);
       // By now other plugins have wrapped the generator's hooks, so ours come last.
-      if (host === 'vitepress')
-        joinVitePress(config, vite, (vite as ResolvedConfig & { vitepress: VitePress }).vitepress);
+      if (host === 'vitepress') {
+        joinVitePress(config, vite, press());
+        watchPages(press());
+      }
       if (host === 'sveltekit') joinSvelteKit(config, vite);
       else if (vite.build.write && !vite.build.ssr && (host !== 'plain' || buildsPages(this)))
         cleanUpIfUnfinished(output());
@@ -110,6 +118,7 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     transform: {
       order: 'post',
       handler(code, id, transformOptions) {
+        if (host === 'vitepress' && vite.command === 'build') noteSearchIndex(press(), id, code);
         if (!transformOptions?.ssr || vite.command !== 'build' || !isMarkdown(id) || id.includes('?'))
           return undefined;
         const file = fromRoot(vite.root, id);
@@ -120,6 +129,9 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
           : undefined;
       },
     },
+
+    renderChunk: (_code, chunk) =>
+      host === 'vitepress' ? filterSearchChunk(config, press(), chunk) : undefined,
 
     buildEnd() {
       const hasPages = host === 'plain' ? buildsPages(this) : host !== 'vitepress';

@@ -92,7 +92,7 @@ export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: 
     async onFinished() {
       const vite = resolved();
       builds.get(foldPath(vite.root))?.disarm();
-      await onFinished?.();
+
       const built: MarkdownPage[] = [];
       for (const route of [...pages.keys()].sort()) {
         const name = route.replace(/^\//, '');
@@ -119,7 +119,7 @@ export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: 
       const site = viteBuilt(vite, { base: builds.get(foldPath(vite.root))?.base, cleanUrls: true });
       const dir = path.resolve(vite.root, vite.build.outDir);
       const entries = { ...markdown.entries, [source.file]: template };
-      await runFor(vite, config, { ...site, dir, pages: markdown.pages, entries, diagnostics });
+      await runFor(vite, config, { ...site, dir, pages: markdown.pages, entries, diagnostics }, onFinished);
     },
   };
 }

@@ -5,21 +5,15 @@ import type { Config } from '../../flags/config.js';
 import { asDates } from '../../flags/dates.js';
 import { joinListings } from '../../flags/source.js';
 import type { Locale } from '../../model/locales.js';
-import type { SitemapEntry } from '../../options/page-types.js';
+
 import { readSourceFile } from '../source-files.js';
 import { isFirstVisit, runFor, viteBuilt } from './host.js';
+import { type PressSitemap, withTransformItems } from './vitepress-sitemap.js';
 
-interface PageData {
+export interface PageData {
   filePath: string;
   frontmatter: Record<string, unknown>;
   lastUpdated?: number;
-}
-
-/** An entry as the `sitemap` package takes it, which is what `transformItems` is written for. */
-interface Item extends Pick<SitemapEntry, 'url' | 'changefreq' | 'priority' | 'videos' | 'news'> {
-  lastmod?: string | number | Date;
-  links?: { lang: string; url: string }[];
-  img?: string | { url: string } | (string | { url: string })[];
 }
 
 /** The part of VitePress's live site config that we use. */
@@ -29,7 +23,11 @@ export interface VitePress {
   srcDir: string;
   cleanUrls?: boolean;
   site: { base: string; lang: string; locales?: Record<string, { lang?: string }> };
-  sitemap?: { hostname?: string; transformItems?(items: Item[]): Item[] | Promise<Item[]> };
+  /** The Markdown files, from `srcDir`. */
+  pages: string[];
+  rewrites: { map: Record<string, string | undefined> };
+  sitemap?: PressSitemap;
+  transformPageData?(page: PageData & { relativePath: string }, context: unknown): unknown;
   transformHtml?(html: string, outFile: string, context: { pageData: PageData }): unknown;
   buildEnd?(siteConfig: VitePress): unknown;
 }
@@ -48,7 +46,7 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
 
   press.buildEnd = async (siteConfig) => {
     press.sitemap = sitemap;
-    await buildEnd?.(siteConfig);
+
     const diagnostics: Diagnostic[] = [];
     const built = {
       ...viteBuilt(
@@ -67,16 +65,18 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
         })),
       diagnostics,
     };
-    const transformEntries = async (entries: SitemapEntry[], home: string) => {
-      const items = entries.map((entry) => toItem(entry, home));
-      return ((await sitemap?.transformItems?.(items)) ?? items).map((item) => fromItem(item, home));
-    };
+    const theirs = buildEnd && (() => buildEnd(siteConfig));
     // VitePress sets Vite's own logger to show only warnings.
-    await runFor(press, sitemap?.transformItems ? { ...config, transformEntries } : config, built);
+    await runFor(press, withTransformItems(config, sitemap), built, theirs);
   };
 }
 
-function readPage({ reader }: Config, { srcDir }: VitePress, page: PageData, diagnostics: Diagnostic[]) {
+export function readPage(
+  { reader }: Config,
+  { srcDir }: VitePress,
+  page: PageData,
+  diagnostics: Diagnostic[],
+) {
   const { source } = readSourceFile(srcDir, page.filePath, reader, diagnostics, (inFile) => {
     // VitePress's copy has what `transformPageData` set, but has passed its dates through the clock's rules.
     const computed = Object.entries(page.frontmatter).filter(([key, value]) => {
@@ -96,42 +96,4 @@ function localesOf({ site }: VitePress): Locale[] {
     lang: lang ?? (/^[a-z]{2}([-_]|$)/.test(folder) ? folder : ''),
   }));
   return [{ folder: '', lang: root?.lang ?? site.lang, isDefault: true }, ...named];
-}
-
-function toItem({ url, alternates, images, ...values }: SitemapEntry, home: string): Item {
-  const relative = (absolute: string) =>
-    decodeURI(absolute.slice(home.length)).replace(/%(?!2[346BCF]|3[ABDF]|40)/g, '%25');
-  const links = alternates?.map((link) => ({ lang: link.hreflang, url: relative(link.url) }));
-  return {
-    url: relative(url),
-    ...values,
-    links,
-    img: images?.map((image) => ({ url: image })),
-  };
-}
-
-function fromItem(
-  { url, lastmod, changefreq, priority, links, img, videos, news }: Item,
-  home: string,
-): SitemapEntry {
-  const absolute = (link: string) => {
-    const isBelowBase = link.startsWith(new URL(home).pathname);
-    return (
-      URL.parse(isBelowBase || link.startsWith('//') ? link : link.replace(/^\/?(?!https?:)/, './'), home)
-        ?.href ?? link
-    );
-  };
-  return {
-    url: absolute(url),
-    lastmod: typeof lastmod === 'number' ? new Date(lastmod) : lastmod,
-    changefreq,
-    priority,
-    videos,
-    news: news,
-    images:
-      img === undefined
-        ? undefined
-        : [img].flat().map((image) => (typeof image === 'string' ? image : image.url)),
-    alternates: links?.map((link) => ({ hreflang: link.lang, url: absolute(link.url) })),
-  };
 }

@@ -24,7 +24,8 @@ export function decideLists(site: ListedSite, pages: readonly PageRecord[]): Lis
   const hidesFromSearch = pages.some((page) => isHiddenFrom('search', page));
   const lists: ListRecord[] = [];
   const add = (file: string, kind: ListName, found: Findings) => {
-    if (kind !== 'search' || found.held.length > 0) lists.push({ file, source: sourceOf(file), kind, ...found });
+    if (kind !== 'search' || found.held.length > 0)
+      lists.push({ file, source: sourceOf(file), kind, ...found });
   };
   for (const { file, kind } of pages) {
     // A site that is exported from WordPress has its feed in feed/index.html.
@@ -36,7 +37,8 @@ export function decideLists(site: ListedSite, pages: readonly PageRecord[]): Lis
       const list = whole('feeds');
       if (mayBeJsonFeed(openPage(list.bytes).html)) add(file, 'feeds', judgeFeed(site, list, 'json'));
       else if (hidesFromSearch) add(file, 'search', judgeJsonIndex(site, list));
-    } else if (/^[\s\xEF\xBB\xBF]*</.test(start) && isXmlFeed(start)) add(file, 'feeds', judgeFeed(site, whole('feeds'), 'xml'));
+    } else if (/^[\s\xEF\xBB\xBF]*</.test(start) && isXmlFeed(start))
+      add(file, 'feeds', judgeFeed(site, whole('feeds'), 'xml'));
   }
   if (hidesFromSearch) for (const [file, found] of namedIndexes(site)) add(file, 'search', found);
 

@@ -6,7 +6,8 @@ import { type Findings, heldAmong, holding, judgeItems, type ListFile } from './
 import type { ListedSite } from './listed-site.js';
 
 /** Wherever an item's own address may stand, in markup that can't be trusted. */
-const ADDRESS = /(?:<(?:link|guid)\b[^<>]{0,200}?(?:>(?:<!\[CDATA\[)?|href=["'])|"url"\s*:\s*")\s*([^\s<>"\]]+)/g;
+const ADDRESS =
+  /(?:<(?:link|guid)\b[^<>]{0,200}?(?:>(?:<!\[CDATA\[)?|href=["'])|"url"\s*:\s*")\s*([^\s<>"\]]+)/g;
 
 export function judgeFeed(site: ListedSite, list: ListFile, format: 'xml' | 'json'): Findings {
   const { html: text, utf16 } = openPage(list.bytes);

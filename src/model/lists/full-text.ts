@@ -48,11 +48,15 @@ export function pagesInText(site: ListedSite, hidden: readonly Page[], text: str
 
   const titles = new Map(hidden.map((page) => [page, titlesOf(page)]));
   // Where white space is collapsed, a heading has no end.
-  const headings = text.matchAll(/(?<=^|\s)#{1,6} (?=([^\n]{1,200}))/g).map(([, rest = '']) => lettersOf(rest));
+  const headings = text
+    .matchAll(/(?<=^|\s)#{1,6} (?=([^\n]{1,200}))/g)
+    .map(([, rest = '']) => lettersOf(rest));
   const headed = foundAt('start', headings, new Set([...titles.values()].flat()));
   const isHeaded = (some: readonly string[] = []) => some.some((title) => headed.has(title));
   const suspects = new Map(
-    hidden.filter((page) => isHeaded(titles.get(page))).map((page) => [page, sentencesOf(page).slice(0, MOST_ENDINGS)]),
+    hidden
+      .filter((page) => isHeaded(titles.get(page)))
+      .map((page) => [page, sentencesOf(page).slice(0, MOST_ENDINGS)]),
   );
   const present =
     suspects.size > 0 ? foundAt('end', endingsOf(text), new Set([...suspects.values()].flat())) : new Set();
@@ -64,6 +68,8 @@ export function pagesInText(site: ListedSite, hidden: readonly Page[], text: str
     });
   if (held(new Set()).length === 0) return [];
   // A printer copy has the title and the text of its original, which belongs there.
-  const namesakes = site.pages.filter((page) => page.facts && !isHiddenFrom('llms', page) && isHeaded(titlesOf(page)));
+  const namesakes = site.pages.filter(
+    (page) => page.facts && !isHiddenFrom('llms', page) && isHeaded(titlesOf(page)),
+  );
   return held(new Set(namesakes.flatMap(sentencesOf)));
 }

@@ -87,7 +87,8 @@ export function judgeItems(
     const { permalink, id } = item;
     const link = item.link ?? (looksLikeAddress(permalink) ? permalink : undefined);
     // WordPress's guid is `/?p=1`, and that is not the home page.
-    const named = looksLikeAddress(permalink) && !/[?#]/.test(permalink ?? '') && links.pageOf(permalink, item);
+    const named =
+      looksLikeAddress(permalink) && !/[?#]/.test(permalink ?? '') && links.pageOf(permalink, item);
     const isByPermalink = !!named && isBuilt(named) && named.kind !== 'file';
     const page = isByPermalink ? named : links.pageOf(link, item);
     const url = links.resolve(link, item);

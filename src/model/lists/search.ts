@@ -15,13 +15,19 @@ function judgeRecords(site: ListedSite, records: readonly string[][], reason: He
   return holding(
     records.flatMap((addresses) => {
       const pages = addresses.flatMap(pageOf);
-      return pages[0] && pages.every((page) => isHiddenFrom('search', page)) ? { path: pages[0].path, reason } : [];
+      return pages[0] && pages.every((page) => isHiddenFrom('search', page))
+        ? { path: pages[0].path, reason }
+        : [];
     }),
   );
 }
 
 export const judgeJsonIndex = (site: ListedSite, { file, bytes }: ListFile): Findings =>
-  judgeRecords(site, jsonRecords(bytes, /search|lunr|fuse|^([\w-]{2,5}\/)?index\.json$/i.test(file)), 'json-index');
+  judgeRecords(
+    site,
+    jsonRecords(bytes, /search|lunr|fuse|^([\w-]{2,5}\/)?index\.json$/i.test(file)),
+    'json-index',
+  );
 
 /** Those that are known by their names. */
 export function* namedIndexes(site: ListedSite): Generator<[file: string, Findings]> {
@@ -32,10 +38,14 @@ export function* namedIndexes(site: ListedSite): Generator<[file: string, Findin
       some.flatMap((file) => addressesIn(read(file) ?? '').map((address) => [address])),
       reason,
     );
-  for (const [folder, fragments] of groupWhereKeyed(files, (file) => /^(.*)\/fragment\/[^/]+\.pf_fragment$/s.exec(file)?.[1]))
+  for (const [folder, fragments] of groupWhereKeyed(
+    files,
+    (file) => /^(.*)\/fragment\/[^/]+\.pf_fragment$/s.exec(file)?.[1],
+  ))
     yield [folder, judge(fragments, pagefindAddresses, 'pagefind')];
   for (const file of files) {
-    if (/@localSearchIndex[^/]*\.js$/.test(file)) yield [file, judge([file], vitePressAddresses, 'vitepress')];
+    if (/@localSearchIndex[^/]*\.js$/.test(file))
+      yield [file, judge([file], vitePressAddresses, 'vitepress')];
     if (/search[_-]?index[^/]*\.js$/.test(file))
       yield [file, judgeJsonIndex(site, { file, kind: 'search', bytes: read(file) ?? '' })];
   }

@@ -9,6 +9,8 @@ export function meantFiles(flagged: readonly Page[]): Page[] {
   const forPages = new Set(flagged.filter(({ facts }) => facts).flatMap(rulesOf));
   return flagged.filter(
     (page) =>
-      page.kind === 'file' && !page.original && (DOCUMENT.test(page.path) || rulesOf(page).some((rule) => !forPages.has(rule))),
+      page.kind === 'file' &&
+      !page.original &&
+      (DOCUMENT.test(page.path) || rulesOf(page).some((rule) => !forPages.has(rule))),
   );
 }

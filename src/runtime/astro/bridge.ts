@@ -8,6 +8,8 @@ import type { EntryUse, Rendering } from '../../model/built.js';
 import type { Locale } from '../../model/locales.js';
 import type { Page, SiteModel } from '../../model/site-model.js';
 
+import type { EntryPlaces } from './entry-names.js';
+
 export interface RouteFlags {
   file: string;
   source: FlagSource;
@@ -16,9 +18,7 @@ export interface RouteFlags {
 }
 
 /** The content of `virtual:crawlmark`. It holds only what is flagged. */
-export interface Manifest {
-  root: string;
-  contentDir: string;
+export interface Manifest extends EntryPlaces {
   base: string;
   locales: Locale[];
   policy: Policy;

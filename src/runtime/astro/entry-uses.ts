@@ -1,13 +1,11 @@
 import { isMap } from '../../common/maps.js';
-import { belowRoot } from '../../common/paths.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
 import { isSubject } from '../../model/ownership/by-name.js';
 import type { AstroEntryUse, Manifest } from './bridge.js';
+import { fileOfEntry, keyOfEntry } from './entry-names.js';
 import { plainField } from './internals.js';
 import { type AstroEntry, liveEntryOf, shared } from './watch.js';
-
-const keyOf = ({ collection, id }: AstroEntry) => `${collection}:${id}`;
 
 export const namesOf = (entry: AstroEntry): string[] =>
   [entry.id, plainField(entry, 'slug'), plainField(entry.data, 'slug')].filter(
@@ -15,17 +13,12 @@ export const namesOf = (entry: AstroEntry): string[] =>
   );
 
 /** An entry that figures on a page in no way yet. */
-export function useOf(entry: AstroEntry, { root, contentDir }: Manifest, reader: FlagReader): AstroEntryUse {
-  const { collection, id, filePath, isLive, data } = entry;
-  const names = namesOf(entry);
-  const file = isLive
-    ? `${collection} (${id})`
-    : filePath
-      ? belowRoot(root, filePath)
-      : `${contentDir}${collection}/${id}`;
+export function useOf(entry: AstroEntry, manifest: Manifest, reader: FlagReader): AstroEntryUse {
+  const { collection, isLive, data } = entry;
+  const [names, file] = [namesOf(entry), fileOfEntry(entry, manifest)];
   const problems: Diagnostic[] = [];
   const live = isLive && isMap(data) ? { ...reader.read(data, file, problems), names, problems } : undefined;
-  return { entry: keyOf(entry), file, collection, names, live };
+  return { entry: keyOfEntry(entry), file, collection, names, live };
 }
 
 /** How each entry figures on a page: in its props, in a list among them, or with its body. */
@@ -36,7 +29,7 @@ export function entryUsesOf(
 ): AstroEntryUse[] {
   const uses = new Map<string, AstroEntryUse>();
   const useFor = (entry: AstroEntry): AstroEntryUse => {
-    const use = uses.get(keyOf(entry)) ?? describe(entry);
+    const use = uses.get(keyOfEntry(entry)) ?? describe(entry);
     uses.set(use.entry, use);
     return use;
   };
@@ -76,7 +69,7 @@ const listed = new WeakMap<object, Set<string>>();
 
 function entriesIn(list: object): Set<string> {
   const keys =
-    listed.get(list) ?? new Set([...partsOf(list)].flatMap((part) => asEntry(part) ?? []).map(keyOf));
+    listed.get(list) ?? new Set([...partsOf(list)].flatMap((part) => asEntry(part) ?? []).map(keyOfEntry));
   listed.set(list, keys);
   return keys;
 }

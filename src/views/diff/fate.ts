@@ -1,6 +1,6 @@
 // What has become of one address in the new release.
 import { pageFinder } from '../../model/find-page.js';
-import { describeFlag, type RecordedFlag } from '../../model/record.js';
+import { describeFlag, type Recorded } from '../../model/record.js';
 import type { PageRecord, SiteModel } from '../../model/site-model.js';
 import { type SiteRules, siteRulesOf } from '../../model/site-rules.js';
 import { standingOf } from '../../model/standing.js';
@@ -12,7 +12,7 @@ export interface NewRelease {
   model: SiteModel;
   /** Whether a server renders this decoded path below the base. */
   isServed(key: string): boolean;
-  flagsOf(file?: string): RecordedFlag[];
+  recorded: Recorded;
 }
 
 type Fate = Omit<Change, 'path' | 'cause'> & { cause: Cause | 'open'; page?: PageRecord };
@@ -94,7 +94,7 @@ export class Fates {
     if (standing === 'none') return { cause: 'gone', page };
     if (standing === 'redirect')
       return { cause: 'redirected', detail: line ? leadsTo(detail) : page.leadsTo, file, line, page };
-    const [flag] = standing === 'flag' ? this.release.flagsOf(page.file) : [];
+    const [flag] = (standing === 'flag' && this.release.recorded(page.file)?.flags) || [];
     if (flag) return { cause: standing, detail: describeFlag(flag), page };
     return {
       cause: standing,
