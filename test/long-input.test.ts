@@ -36,6 +36,33 @@ test.each([
   expect(out['a.html'].includes('content="nofollow')).toBe(true);
 });
 
+const FEED = '<rss><channel>';
+const ITEM = '<item><link>/a</link></item>';
+test.each([
+  ['rss.xml', 'items', `${FEED}${many(ITEM)}</channel></rss>`, true],
+  ['rss.xml', 'open elements', FEED + ITEM + many('<link '), false],
+  ['rss.xml', 'nested elements', FEED + ITEM + many('<a>'), false],
+  [
+    'feed.json',
+    'items',
+    `{"version":"https://jsonfeed.org/version/1","items":[${many('{"url":"/a"},')}{}]}`,
+    true,
+  ],
+  ['llms.txt', 'items', many('- [A](/a)\n'), true],
+  [
+    'llms.txt',
+    'brackets',
+    `- [A](/a)\n- ${many('![](')}\n- ${many('[')}\n- ${many('http://')}\n${many('`')}`,
+    true,
+  ],
+  ['llms.txt', 'spaces', `- [A](/a)\n${many(' ')}x\n---${many(' ')}x`, true],
+  ['llms-full.txt', 'sections', many('---\nurl: /a.md\n---\nText\n\n---\n\n'), true],
+  ['llms-full.txt', 'headings', `/a${many('# A page ](')}${many('---\na:\n')}`, false],
+])('%s of %s', async (file, _name, text, isCut) => {
+  const { out } = await build({ 'index.html': page(), 'a.html': flagged('draft: true'), [file]: text });
+  expect(/\/a\b/.test(out[file])).toBe(!isCut);
+});
+
 test("the site's own robots.txt, _headers and sitemap", async () => {
   const block = '# crawlmark: start (0 lines, rewritten on each run)\n# crawlmark: end\n';
   const sitemap = `<urlset><url><loc>https://example.com/</loc></url></urlset>${many('<!--')}`;

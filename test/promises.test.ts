@@ -3,14 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { flagged, makeFolder, page, readFiles, writeFiles } from './support/files.js';
 import { AGENTS, generatedSite, seeded } from './support/generated-sites.js';
-import {
-  crawler,
-  listedPaths,
-  robotsTags,
-  sitemapItems,
-  tagOf,
-  withoutRobotsTags,
-} from './support/judges.js';
+import { crawler, listedPaths, robotsTags, sitemapItems, tagOf, withoutMarks } from './support/judges.js';
 import { applyTo, build } from './support/pipeline.js';
 import { SUPPLIES } from './support/supply.js';
 
@@ -110,7 +103,7 @@ describe.each(Object.entries(SUPPLIES))('%s', (_name, supply) => {
       const { out } = await supply(site);
       for (const { file, html, asked } of pages) {
         if (asked.length === 0) expect(out[file]).toBe(html);
-        else expect(withoutRobotsTags(out[file])).toBe(withoutRobotsTags(html));
+        else expect(withoutMarks(out[file])).toBe(withoutMarks(html));
       }
       const theirs = out['robots.txt'].replace(/^# crawlmark: start[\s\S]*?# crawlmark: end\r?\n/gm, '');
       expect(theirs.trimEnd()).toBe(robotsTxt.trimEnd());
@@ -203,7 +196,7 @@ test("7. users' text starts no line, and leaves no attribute or element", () =>
         '  X-Robots-Tag: noindex, nofollow',
       ]);
       expect(robotsTags(out[`${name}.html`])).toHaveLength(1);
-      expect(withoutRobotsTags(out[`${name}.html`])).toBe(page());
+      expect(withoutMarks(out[`${name}.html`])).toBe(page());
       const [item, ...others] = sitemapItems(out['sitemap.xml']);
       expect([decodeURIComponent(new URL(item.loc).pathname), item.images.length, others]).toEqual([
         `/open/${name}.html`,

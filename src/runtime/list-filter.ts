@@ -3,8 +3,7 @@ import { isMap } from '../common/maps.js';
 import type { Policy } from '../flags/policy.js';
 import { FlagReader } from '../flags/read.js';
 import { intentOf, leaves } from '../model/intent.js';
-import { type EntryPlaces, fileOfEntry, keyOfEntry } from './astro/entry-names.js';
-import { type AstroEntry, liveEntryOf } from './astro/watch.js';
+import { type AstroEntry, type EntryPlaces, fileOfEntry, keyOfEntry, liveEntryOf } from './astro/entry.js';
 
 export interface ListRules extends Pick<Policy, 'table' | 'aliases'> {
   /** Astro's entries that leave feeds, by key or by file. Their schemas may have dropped the flag. */

@@ -59,7 +59,7 @@ describe('the flags table', () => {
       draft: false,
     };
     expect(await outcome('noindex: true', { flags })).toEqual(['noindex', true, false]);
-    expect(await outcome('unlisted: true', { flags })).toEqual(['noindex', true, false]);
+    expect(await outcome('unlisted: true', { flags })).toEqual(['noindex', false, false]);
     expect(await outcome('Internal: yes', { flags })).toEqual(['nofollow', false, false]);
     expect(await outcome('draft: true', { flags })).toEqual(OPEN);
   });

@@ -12,7 +12,7 @@ import {
 } from '../support/astro.js';
 import { flagged, markdown, page } from '../support/files.js';
 import { FLAGS, seeded } from '../support/generated-sites.js';
-import { crawler, listedPaths, SITE, tagOf, withoutRobotsTags } from '../support/judges.js';
+import { crawler, listedPaths, SITE, tagOf, withoutMarks } from '../support/judges.js';
 import { Project } from '../support/project.js';
 import { toolchains } from '../support/toolchains.js';
 
@@ -107,7 +107,7 @@ function expectPromises(pages, { out, codes }, plain, lists = []) {
   expect(listedPaths(out['sitemap.xml'])).toEqual(
     [...lists, ...listed.map(({ path }) => `/${path}/`)].sort(),
   );
-  for (const [file, text] of Object.entries(plain)) expect(withoutRobotsTags(out[file]), file).toBe(text);
+  for (const [file, text] of Object.entries(plain)) expect(withoutMarks(out[file]), file).toBe(text);
 }
 
 describe.each(toolchains('astro'))('$name', (toolchain) => {

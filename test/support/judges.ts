@@ -1,5 +1,6 @@
 // Output is judged only by parsers that we didn't write.
 import { spawnSync } from 'node:child_process';
+import { parseFeed } from 'feedsmith';
 import { parse } from 'parse5';
 import robotsParser from 'robots-parser';
 import { SaxesParser } from 'saxes';
@@ -41,11 +42,26 @@ export function tagsOf(files) {
   );
 }
 
-export function withoutRobotsTags(html) {
-  return robotsTags(html).reduceRight(
-    (rest, { at }) => rest.slice(0, at.startOffset) + rest.slice(at.endOffset),
-    html,
-  );
+/** The page without its robots tags, and without the attributes for Pagefind. */
+export function withoutMarks(html) {
+  return robotsTags(html)
+    .reduceRight((rest, { at }) => rest.slice(0, at.startOffset) + rest.slice(at.endOffset), html)
+    .replace(/(?<=<(?:body|html)) data-pagefind-ignore="all"( data-crawlmark-search="")?/i, '');
+}
+
+/** The element on which a browser finds the attribute that takes a page out of Pagefind. */
+export function ignoredAt(html) {
+  const root = parse(html).childNodes.at(-1);
+  return [root, ...root.childNodes].find(({ attrs }) =>
+    attrs?.some(({ name, value }) => name === 'data-pagefind-ignore' && value === 'all'),
+  )?.tagName;
+}
+
+/** The titles of a feed's items. XML must be well-formed too. */
+export function feedTitles(text) {
+  if (/^\uFEFF?\s*</.test(text)) new SaxesParser({ xmlns: true }).write(text).close();
+  const { feed } = parseFeed(text.replace(/^\uFEFF/, ''));
+  return (feed.items ?? feed.entries ?? []).map(({ title }) => title?.value ?? title);
 }
 
 export function crawler(robotsTxt, agent = 'SomeBot') {

@@ -13,7 +13,7 @@ import { namedForAny } from '../../model/ownership/by-name.js';
 import { isSitemapEndpoint } from '../../model/sitemaps/names.js';
 import { pageKey, Urls } from '../../model/urls.js';
 import type { Manifest } from '../../runtime/astro/bridge.js';
-import type { EntryPlaces } from '../../runtime/astro/entry-names.js';
+import type { EntryPlaces } from '../../runtime/astro/entry.js';
 import type { ListRules } from '../../runtime/list-filter.js';
 import { servedRoutesNote } from '../served-routes.js';
 import { LoadedCollections } from './collections.js';

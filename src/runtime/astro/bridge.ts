@@ -8,7 +8,7 @@ import type { EntryUse, Rendering } from '../../model/built.js';
 import type { Locale } from '../../model/locales.js';
 import type { Page, SiteModel } from '../../model/site-model.js';
 
-import type { EntryPlaces } from './entry-names.js';
+import type { EntryPlaces } from './entry.js';
 
 export interface RouteFlags {
   file: string;

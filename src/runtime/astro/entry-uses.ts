@@ -3,9 +3,9 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { FlagReader } from '../../flags/read.js';
 import { isSubject } from '../../model/ownership/by-name.js';
 import type { AstroEntryUse, Manifest } from './bridge.js';
-import { fileOfEntry, keyOfEntry } from './entry-names.js';
+import { type AstroEntry, fileOfEntry, keyOfEntry, liveEntryOf } from './entry.js';
 import { plainField } from './internals.js';
-import { type AstroEntry, liveEntryOf, shared } from './watch.js';
+import { shared } from './watch.js';
 
 export const namesOf = (entry: AstroEntry): string[] =>
   [entry.id, plainField(entry, 'slug'), plainField(entry.data, 'slug')].filter(

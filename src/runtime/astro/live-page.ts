@@ -9,10 +9,10 @@ import { setRobotsTag } from '../../formats/html/robots-tag.js';
 import { intentOf } from '../../model/intent.js';
 import { candidatesOn, isNamedFor, ownerByName } from '../../model/ownership/by-name.js';
 import { type AstroEntryUse, SOURCES_HEADER, type Trace } from './bridge.js';
+import type { AstroEntry } from './entry.js';
 import { useOf } from './entry-uses.js';
 import type { Site } from './site.js';
 import { keyOfPath, type Tracer } from './trace.js';
-import type { AstroEntry } from './watch.js';
 
 /** Any tag that has no place in a head. By then a layout has run, and set what it sets. */
 const BODY_HAS_BEGUN = /<\/head|<(?!!|\/|(?:html|head|meta|link|title|style|script|base|noscript)\b)/i;

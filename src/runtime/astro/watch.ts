@@ -1,20 +1,6 @@
 // Wraps what astro:content and Starlight hand to pages. It runs inside Astro's render, on any runtime.
+import { type AstroEntry, LIVE, liveEntryOf, type Rendered } from './entry.js';
 import { isAstroComponent, plainField, renderKey } from './internals.js';
-
-export interface AstroEntry {
-  collection: string;
-  id: string;
-  filePath?: string;
-  data?: object;
-  rendered?: { html?: string };
-  render?: () => Promise<Rendered>;
-  /** It is of a live collection, and `data` is as the loader gave it. */
-  isLive?: boolean;
-}
-
-interface Rendered {
-  Content?: unknown;
-}
 
 /** What happens while one page renders. */
 export interface Watch {
@@ -103,12 +89,6 @@ export function watchGetter(get: (...args: unknown[]) => Promise<AstroEntry | As
     return found;
   };
 }
-
-/** Astro copies a live entry as it applies the schema, and a key like this one survives that. */
-const LIVE = Symbol.for('crawlmark live entry');
-
-export const liveEntryOf = (value: object): AstroEntry | undefined =>
-  (value as Record<symbol, AstroEntry>)[LIVE];
 
 type LiveEntry = Pick<AstroEntry, 'id' | 'data' | 'rendered'>;
 interface LiveLoader {

@@ -17,7 +17,7 @@ import {
   sitemapItems,
   tagOf,
   tagsOf,
-  withoutRobotsTags,
+  withoutMarks,
 } from '../../support/judges.js';
 import { toolchains } from '../../support/toolchains.js';
 
@@ -159,7 +159,7 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       const { 'robots.txt': _joined, 'sitemap.xml': _sitemap, ...marked } = built.out;
       const untagged = Object.entries(marked).map(([file, text]) => [
         file,
-        /moved|\.(css|xml)/.test(file) ? text : withoutRobotsTags(text),
+        /moved|\.(css|xml)/.test(file) ? text : withoutMarks(text),
       ]);
       expect(Object.fromEntries(untagged)).toEqual(plain);
     });

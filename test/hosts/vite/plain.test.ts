@@ -8,7 +8,7 @@ import {
   SITE,
   tagOf,
   tagsOf,
-  withoutRobotsTags,
+  withoutMarks,
 } from '../../support/judges.js';
 import { eventually, Project } from '../../support/project.js';
 import { expectRewrittenPages, PUBLIC_PAGES, REWRITE_PAGES } from '../../support/rewritten-pages.js';
@@ -52,7 +52,7 @@ describe.each(toolchains('vite'))('$name', (toolchain) => {
     });
     const plain = (await project.build(BUILD)).out;
     for (const file of Object.keys(plain).filter((name) => name !== 'robots.txt'))
-      expect(withoutRobotsTags(out[file])).toBe(plain[file]);
+      expect(withoutMarks(out[file])).toBe(plain[file]);
   });
 
   test('follows root, outDir, base and cleanUrls, and replaces its own earlier output', async () => {
@@ -316,7 +316,7 @@ console.log(JSON.stringify(Object.fromEntries(output.map(({ fileName, source }) 
       ),
     });
     expect((await project.run(BUILD)).status).toBe(1);
-    expect(withoutRobotsTags(project.read()['old.html'])).toBe(withoutRobotsTags(page()));
+    expect(withoutMarks(project.read()['old.html'])).toBe(withoutMarks(page()));
   });
 
   test('tags a page that one plugin has written before the next one hashes it', async () => {

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { afterHydration } from '../../support/browser.js';
 import { docExample } from '../../support/docs.js';
 import { markdown } from '../../support/files.js';
-import { disallowLines, listedPaths, robotsTags, tagsOf, withoutRobotsTags } from '../../support/judges.js';
+import { disallowLines, listedPaths, robotsTags, tagsOf, withoutMarks } from '../../support/judges.js';
 import { Project } from '../../support/project.js';
 import { toolchains } from '../../support/toolchains.js';
 
@@ -79,7 +79,7 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
 
     project.write({ 'vite.config.js': CONFIG.replace(/crawlmark\(.*/, '') });
     const { 'robots.txt': _own, ...plain } = (await project.build(BUILD, 'build')).out;
-    const untagged = (file, text) => (file.endsWith('.html') ? withoutRobotsTags(text) : text);
+    const untagged = (file, text) => (file.endsWith('.html') ? withoutMarks(text) : text);
     for (const [file, text] of Object.entries(plain))
       expect(untagged(file, out[file]), file).toBe(untagged(file, text));
   });

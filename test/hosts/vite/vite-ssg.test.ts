@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { afterHydration } from '../../support/browser.js';
 import { docExample } from '../../support/docs.js';
 import { markdown, page } from '../../support/files.js';
-import { disallowLines, listedPaths, robotsTags, tagsOf, withoutRobotsTags } from '../../support/judges.js';
+import { disallowLines, listedPaths, robotsTags, tagsOf, withoutMarks } from '../../support/judges.js';
 import { Project } from '../../support/project.js';
 import { toolchains } from '../../support/toolchains.js';
 
@@ -57,7 +57,7 @@ describe.each(toolchains('ssg'))('vite-$name', (toolchain) => {
 
     project.write({ 'vite.config.js': FILE_ROUTES.replace(/crawlmark\(.*/, '') });
     for (const [file, text] of Object.entries((await project.build(BUILD)).out)) {
-      expect(file.endsWith('.html') ? withoutRobotsTags(out[file]) : out[file], file).toBe(text);
+      expect(file.endsWith('.html') ? withoutMarks(out[file]) : out[file], file).toBe(text);
     }
   });
 

@@ -9,7 +9,7 @@ import {
   SITE,
   sitemapItems,
   tagsOf,
-  withoutRobotsTags,
+  withoutMarks,
 } from '../../support/judges.js';
 import { Project } from '../../support/project.js';
 import { toolchains } from '../../support/toolchains.js';
@@ -34,7 +34,7 @@ describe.each(toolchains('vitepress'))('$name', (toolchain) => {
 
     project.write({ '.vitepress/config.mjs': 'export default {};' });
     const plain = (await project.build(BUILD, DIST)).out;
-    expect([out['index.html'], withoutRobotsTags(out['trial.html'])]).toEqual([
+    expect([out['index.html'], withoutMarks(out['trial.html'])]).toEqual([
       plain['index.html'],
       plain['trial.html'],
     ]);
