@@ -1,4 +1,4 @@
-import { firstFew, warning } from './wording.js';
+import { firstFew, notice, warning } from './wording.js';
 
 const AT_SOURCE = 'leave the page out where the file is made';
 
@@ -45,6 +45,10 @@ export const listCodes = {
   'search-holds-hidden': warning((paths: readonly string[], index: keyof typeof TO_LEAVE_SEARCH) => [
     `This search index holds the hidden ${firstFew(paths)}.`,
     TO_LEAVE_SEARCH[index],
+  ]),
+  'list-on-demand': notice(() => [
+    'This list is rendered on demand, so no build can cut hidden pages from it.',
+    "Filter its entries with isListed from 'crawlmark/lists'.",
   ]),
   'twin-open': warning((paths: readonly string[], isSecret: boolean) => [
     `Crawlers can read the Markdown of a hidden page at ${firstFew(paths)}.${isSecret ? ' A Disallow would publish its address.' : ''}`,

@@ -28,6 +28,7 @@ test.runIf(wanted('git'))(
 test.runIf(wanted('astro-5'))('its types take right options and locals, and refuse wrong ones', () => {
   const code = `import type { AstroIntegration } from 'astro';
 import crawlmark, { type PageFlags } from 'crawlmark';
+import { isListed } from 'crawlmark/lists';
 import { parseRobotsTxt } from 'crawlmark/robots';
 import plugin from 'crawlmark/vite';
 import type { PluginOption } from 'vite';
@@ -41,6 +42,9 @@ export const option: PluginOption = plugin({
   ignore: ['site-missing'],
 });
 export const allowed: boolean = parseRobotsTxt('').verdict('/', 'a').allowed;
+export const posts: { id: string }[] = [{ id: 'a' }].filter(isListed);
+// @ts-expect-error
+isListed('a');
 // @ts-expect-error
 export const flags: PageFlags = { noindex: 'yes' };
 // @ts-expect-error

@@ -41,7 +41,10 @@ test('a page that is served on demand has the bytes that a build would give it',
     const { out } = await build(files, options);
     for (const { file, html, flags } of pages.slice(0, 3)) {
       const data = Object.fromEntries(flags.map((line) => /^(\w+): (.*)/.exec(line).slice(1)));
-      expect(await (await request(middleware, html, data)).text()).toBe(out[file]);
+      expect(await (await request(middleware, html, data)).text()).toBe(
+        // Pagefind reads only files.
+        out[file].replace(' data-pagefind-ignore="all"', ''),
+      );
     }
   });
   return fc.assert(property, seeded(40));

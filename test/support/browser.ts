@@ -30,8 +30,8 @@ export async function openTab(url) {
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
-/** Loads a built page from a static server, waits until `isHydrated` holds in it, and gives its robots tags. */
-export async function afterHydration(dir, base, page, isHydrated) {
+/** Loads a built page from a static server, and gives what `use` makes of its tab. */
+export async function inBrowser(dir, base, page, use) {
   const server = http.createServer((request, response) => {
     const name = path.join(
       dir,
@@ -48,13 +48,29 @@ export async function afterHydration(dir, base, page, isHydrated) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   try {
     const { tab, problems } = await openTab(`http://127.0.0.1:${server.address().port}${base}${page}`);
-    await tab.waitForFunction(isHydrated);
-    await tab.waitForLoadState('networkidle');
-    const tags = await tab.$$eval('meta[name=robots]', (metas) => metas.map(({ content }) => content));
+    const result = await use(tab, problems);
     await tab.close();
-    return { tags, problems };
+    return result;
   } finally {
     server.closeAllConnections();
     server.close();
   }
 }
+
+/** A page's robots tags, once `isHydrated` holds in it. */
+export const afterHydration = (dir, base, page, isHydrated) =>
+  inBrowser(dir, base, page, async (tab, problems) => {
+    await tab.waitForFunction(isHydrated);
+    await tab.waitForLoadState('networkidle');
+    const tags = await tab.$$eval('meta[name=robots]', (metas) => metas.map(({ content }) => content));
+    return { tags, problems };
+  });
+
+/** The addresses that the folder's Pagefind index gives for a word. */
+export const pagefindResults = (dir, word) =>
+  inBrowser(dir, '/', '', (tab) =>
+    tab.evaluate(`import('/pagefind/pagefind.js')
+      .then(({ search }) => search(${JSON.stringify(word)}))
+      .then(({ results }) => Promise.all(results.map(async ({ data }) => (await data()).url)))
+      .then((urls) => urls.sort())`),
+  );

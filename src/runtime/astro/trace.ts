@@ -7,11 +7,12 @@ import { exportsAsData } from '../../flags/values.js';
 import { isNamedFor } from '../../model/ownership/by-name.js';
 import { pageKey } from '../../model/urls.js';
 import type { Trace } from './bridge.js';
+import type { AstroEntry } from './entry.js';
 import { entryUsesOf, namesOf, useOf } from './entry-uses.js';
 import { hostChanged, propsOf, renderKey } from './internals.js';
 import { watchLocals } from './locals.js';
 import type { Site } from './site.js';
-import { type AstroEntry, shared, type Watch } from './watch.js';
+import { shared, type Watch } from './watch.js';
 
 /** A request's path as a page key. */
 export function keyOfPath(pathname: string, base: string): string {
