@@ -79,5 +79,6 @@ export function toolchains(host) {
     }));
   }
   const major = { astro: 7, vite: 8 }[host];
+  if (!major) return [];
   return [{ name: `${host}-${major}`, major, dir: path.resolve(import.meta.dirname, '../..') }];
 }

@@ -43,7 +43,7 @@ describe.each(toolchains('vitepress'))('$name', (toolchain) => {
     const settings = `base: '${base}', cleanUrls: ${cleanUrls}, ${SEARCH}`;
     const project = new Project(toolchain, { ...PAGES, '.vitepress/config.mjs': config(settings, 'llms()') });
     const { out, codes } = await project.build(BUILD, DIST);
-    expect(codes).toEqual([]);
+    expect(codes).toEqual(base === '/' ? [] : ['robots-not-at-root']);
     const wordsIn = (pattern) => {
       const texts = Object.entries(out).filter(([file]) => pattern.test(file));
       return [
