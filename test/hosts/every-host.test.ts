@@ -26,7 +26,7 @@ const PAGES = {
   index: ['', '', ''],
   'blog/open': ['noindex: false', '', ''],
   'blog/quiet': ['noindex: yes', 'noindex', 'sitemap llms'],
-  'blog/old': ['Old-Design: true', 'noindex', 'sitemap llms'],
+  'blog/old': ['Old_Design: true', 'noindex', 'sitemap llms'],
   friends: ['hideMe: true', 'noindex', 'sitemap llms feeds'],
   print: ['printerFriendly: true', 'noindex', 'sitemap llms feeds crawl'],
   printers: ['', '', ''],
@@ -52,7 +52,7 @@ describe.each(drivers)('$name', (driver) => {
     `---\ntitle: The ${name} page\n${yaml}\n---\n\nThis is all about ${name}, and about nothing else.\n`;
   const items = NAMES.map((name) => `<item><title>${name}</title><link>${SITE}${pathOf(name)}</link></item>`);
   const copied = {
-    'robots.txt': '# Our own\nUser-agent: *\nDisallow: /own/\n\nUser-agent: SomeBot\nDisallow: /theirs/\n',
+    'robots.txt': '# Our own\nUser-agent: *\nDisallow: /own/\n\nUser-agent: SomeBot\nDisallow: /own/\nDisallow: /theirs/\n',
     'news.rss': `<rss version="2.0"><channel><title>All</title>${items.join('\n')}</channel></rss>`,
     'llms.txt': NAMES.map((name) => `- [${name}](${pathOf(name)})\n`).join(''),
   };
