@@ -1,7 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'tsdown';
 
+/** Gives `./a.css?raw` as text, as Vite does. */
+const rawFiles = {
+  name: 'raw-files',
+  load: (id: string) =>
+    id.endsWith('?raw')
+      ? { code: `export default ${JSON.stringify(readFileSync(id.slice(0, -4), 'utf8'))};`, moduleType: 'js' }
+      : undefined,
+};
+
 // Joins our own modules into a few files, which load sooner than many. Libraries stay imports.
-const shared = { dts: false, fixedExtension: false, logLevel: 'warn' } as const;
+const shared = { dts: false, fixedExtension: false, logLevel: 'warn' as const, plugins: [rawFiles] };
 
 export default defineConfig([
   {
@@ -32,5 +42,15 @@ export default defineConfig([
     // The handler stays a file apart, so that a static build can leave it out of the site's bundle.
     inputOptions: { makeAbsoluteExternalsRelative: false },
     deps: { neverBundle: ['virtual:crawlmark', './handler.js'] },
+  },
+  // Each report carries this script.
+  {
+    ...shared,
+    platform: 'browser',
+    target: 'es2022',
+    outDir: 'dist/browser',
+    clean: false,
+    minify: true,
+    entry: { report: 'src/views/report/app/main.ts' },
   },
 ]);

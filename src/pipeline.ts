@@ -62,7 +62,7 @@ export async function write(context: Context): Promise<Result> {
 /** Makes a plan's edits, and keeps the record. */
 export function save({ folder, built }: Context, { model, edits }: Result): void {
   commit(folder, edits);
-  if (built.projectDir !== undefined) saveRecord(model, afterCommit(folder, edits), built.projectDir);
+  if (built.projectDir !== undefined) saveRecord(model, built, afterCommit(folder, edits));
 }
 
 /** All but the writing. */

@@ -5,6 +5,7 @@ import { parseOptions } from '../options/parse.js';
 import { PLATFORM_NAMES, type PlatformName } from '../options/platform-names.js';
 
 export interface Arguments {
+  /** Empty where a command may do without. */
   target: string;
   /** The second argument, which only `diff` takes. */
   second?: string;
@@ -14,6 +15,7 @@ export interface Arguments {
   platform?: PlatformName;
   strict?: boolean;
   dir?: string;
+  out?: string;
   agent?: string;
   config?: string;
   onProgress?: (done: number, total: number, what?: string) => void;

@@ -5,6 +5,7 @@ Usage
   crawlmark why <url or path>                    May it be crawled? Indexed? Is it listed?
   crawlmark diff <before> [built folder]         Which pages does this release lose from search?
                                                  <before> is a live site's URL, a sitemap or a built folder
+  crawlmark report [built folder]                Every page's verdict, as one HTML file
   crawlmark apply <built folder>                 Write the tags, robots.txt and the sitemap
 
 Options
@@ -16,6 +17,7 @@ Options
   --markdown      diff: print for a pull request or a job summary
   --dir FOLDER    why: the built folder (default: that of the last build, else dist)
   --agent NAME    why: the crawler (default: Googlebot)
+  --out FILE      report: where to write it (default: crawlmark-report.html)
   --config FILE   apply: a module whose default export is crawlmark's options
   --help, --version
 

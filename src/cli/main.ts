@@ -11,6 +11,7 @@ const OPTIONS = {
   site: { type: 'string' },
   platform: { type: 'string' },
   dir: { type: 'string' },
+  out: { type: 'string' },
   agent: { type: 'string' },
   config: { type: 'string' },
   allow: { type: 'string', multiple: true },
@@ -33,6 +34,7 @@ const COMMANDS = {
     example: 'https://example.com dist',
     load: () => import('./diff.js'),
   },
+  report: { takes: ['site', 'platform', 'json', 'out'], example: 'dist', load: () => import('./report.js') },
   apply: {
     takes: ['site', 'platform', 'json', 'strict', 'config'],
     example: '_site --site https://example.com',
@@ -52,7 +54,7 @@ function readArguments() {
 
 async function main(): Promise<number> {
   const { values, positionals } = readArguments();
-  const [name = '', target, ...extra] = positionals;
+  const [name = '', target = '', ...extra] = positionals;
   if (values.help || values.version || name === 'help') {
     console.log(
       values.version
@@ -65,13 +67,13 @@ async function main(): Promise<number> {
     const meant = nearestWord(name, Object.keys(COMMANDS));
     const problem = name ? `There is no command "${name}".` : 'A command is missing.';
     throw new UsageError(
-      `${problem} ${meant ? `Did you mean ${meant}?` : 'Use check, why, diff or apply; --help has examples.'}`,
+      `${problem} ${meant ? `Did you mean ${meant}?` : 'Use check, why, diff, report or apply; --help has examples.'}`,
     );
   }
   const { takes, example, load } = COMMANDS[name as keyof typeof COMMANDS];
   const stray = Object.keys(values).find((option) => !takes.includes(option));
   if (stray) throw new UsageError(`${name} takes no --${stray}. It takes --${takes.join(', --')}.`);
-  if (!target || extra.length > (name === 'diff' ? 1 : 0))
+  if ((!target && name !== 'report') || extra.length > (name === 'diff' ? 1 : 0))
     throw new UsageError(
       `${name} takes ${name === 'diff' ? 'one or two arguments' : 'one argument'}, as in: crawlmark ${name} ${example}`,
     );

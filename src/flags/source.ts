@@ -20,6 +20,8 @@ export interface FlagSource {
   listing?: Listing;
   /** A glob, which takes in files that nobody had in mind. */
   isGlob?: boolean;
+  /** The page has set these as it rendered. */
+  isComputed?: boolean;
 }
 
 /** A collection entry, or another file that is no page itself. */

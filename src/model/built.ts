@@ -53,9 +53,9 @@ export interface BuiltPage {
   rendering?: Rendering;
   /**
    * Where the HTML can't tell. `page`: a page, even if it is no whole document. `error`: rendered with an error's
-   * status. `shell`: an app's fallback, which is no page.
+   * status. `shell`: an app's fallback, which is no page. `on-demand`: a dev server has rendered it, and no build will.
    */
-  kind?: 'page' | 'error' | 'shell';
+  kind?: 'page' | 'error' | 'shell' | 'on-demand';
 }
 
 /** What a host saw while it rendered one page. */

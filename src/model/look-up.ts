@@ -6,6 +6,13 @@ import { listingsOf } from './sitemaps/listings.js';
 import { queryOf, Urls } from './urls.js';
 import { no, verdictOf } from './verdict.js';
 
+/** As much of a model as it takes to answer for any URL. A report carries that much to the browser. */
+export interface Answerable extends Pick<SiteModel, 'kind' | 'urls' | 'robotsTxt' | 'platform'> {
+  pages: readonly (Page & Pick<PageRecord, 'left'> & { verdict: Pick<Verdict, 'list'> })[];
+  sitemaps: Pick<SiteModel['sitemaps'], 'maker' | 'ours' | 'own'>;
+  lists: readonly Pick<SiteModel['lists'][number], 'kind' | 'held'>[];
+}
+
 export interface LookedUp {
   /** The path and query, spelled as rules are. */
   address: string;
@@ -16,7 +23,7 @@ export interface LookedUp {
 }
 
 /** The verdict for any URL and any crawler. A model's records hold it only for each page's own URL, and for search. */
-export function lookUp(model: SiteModel, link: string, agent: string): LookedUp {
+export function lookUp(model: Answerable, link: string, agent: string): LookedUp {
   const urls = new Urls(model.urls);
   const address = matchablePath(urls.resolve(link)?.href ?? link);
   const [path, query] = [urls.pathOnSite(link) ?? address.replace(/\?.*/, ''), queryOf(address)];

@@ -1,30 +1,27 @@
-// What the last run knew and its output doesn't show: the flags behind each page. It is a cache, so it may be missing,
-// damaged or stale. It only ever adds names to an answer.
+// What the last run knew and its output doesn't show: the source and the flags behind each page. It is a cache, so it may
+// be missing, damaged or stale. It only ever adds names to a command's answer, and pages to a dev server's preview.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import * as v from 'valibot';
 import { commit } from '../files/commit.js';
 import { type Folder, openFolder } from '../files/folder.js';
-import { LIST_NAMES } from '../flags/table.js';
+import type { Built } from './built.js';
+import { headOf, type KnownPage } from './known-page.js';
 import { digestOf, digestOfBytes } from './pages/moves.js';
+import { flagsOf, type Recorded, type RecordedPage } from './recorded.js';
 import type { SiteModel } from './site-model.js';
 import { isHtmlFile } from './urls.js';
 
 const FILE = 'record.json';
+/** Raise it when `Stored` changes. */
+const FORMAT = 2;
 
-const flag = v.object({ flag: v.string(), file: v.string(), line: v.optional(v.number()) });
-const recorded = v.object({ flags: v.array(flag), left: v.optional(v.array(v.picklist(LIST_NAMES))) });
-const schema = v.object({
-  dir: v.string(),
-  fingerprint: v.string(),
-  /** The flagged ones, by file. */
-  pages: v.record(v.string(), v.object({ digest: v.string(), ...recorded.entries })),
-});
-
-export type RecordedFlag = v.InferOutput<typeof flag>;
-/** Gives what the record knows of a file. */
-export type Recorded = (file: string | undefined) => v.InferOutput<typeof recorded> | undefined;
+interface Stored {
+  dir: string;
+  fingerprint: string;
+  /** Those that have flags, or that a host has made. A flagged one has a digest. */
+  pages: (KnownPage & RecordedPage & { digest?: string })[];
+}
 
 /** With the project's packages, unless it has none or they would be published. */
 function cacheFolder(projectDir: string, outside: string): string {
@@ -49,35 +46,48 @@ function fingerprintOf({ files, read }: Pick<Folder, 'files' | 'read'>): string 
   );
 }
 
+/** A first line that only this format, undamaged, has. */
+const sealOf = (json: string) => `${FORMAT} ${digestOf(json)}`;
+
 /** `written` is the folder as the run has left it. */
 export function saveRecord(
-  { pages }: SiteModel,
+  model: SiteModel,
+  built: Built,
   written: Pick<Folder, 'dir' | 'files' | 'read'>,
-  projectDir: string,
 ): void {
-  const flagged = pages.flatMap(({ file, left, intent: { origins } }) => {
-    const flags = origins.map(({ flag, file, line }) => ({ flag, file, line }));
-    return file && flags.length > 0
-      ? [[file, { digest: isHtmlFile(file) ? digestOfBytes(written.read(file)) : '', flags, left }]]
-      : [];
+  const told = new Map(built.pages?.map((page) => [page.file, page]));
+  const pages = model.pages.flatMap((page): Stored['pages'] => {
+    const { file = '', kind, source, left, facts, leadsAway } = page;
+    const [flags, made] = [flagsOf(page), told.get(file)];
+    if (!file || (flags.length === 0 && !made)) return [];
+    const digest = isHtmlFile(file) && flags.length > 0 ? digestOfBytes(written.read(file)) : undefined;
+    const computed = made?.sources.filter(({ isComputed }) => isComputed);
+    const known = made && {
+      kind: kind === 'error' || kind === 'shell' || kind === 'fragment' ? kind : ('page' as const),
+      route: made.rendering?.route,
+      computed: computed?.length ? computed : undefined,
+      head: (facts && headOf({ ...facts, canonical: leadsAway && facts.canonical })) || undefined,
+    };
+    return [{ file, source, ...(flags.length > 0 && { flags, left, digest }), ...known }];
   });
   const dir = path.resolve(written.dir ?? '');
-  const record = { dir, fingerprint: fingerprintOf(written), pages: Object.fromEntries(flagged) };
+  const json = JSON.stringify({ dir, fingerprint: fingerprintOf(written), pages } satisfies Stored);
   try {
-    const cache = cacheFolder(projectDir, dir);
+    const cache = cacheFolder(built.projectDir ?? '', dir);
     mkdirSync(cache, { recursive: true });
     commit(openFolder(cache), [
-      { file: FILE, content: Buffer.from(JSON.stringify(record)).toString('latin1') },
+      { file: FILE, content: Buffer.from(`${sealOf(json)}\n${json}`).toString('latin1') },
     ]);
   } catch {
     // A cache that can't be written, as on a read-only disk, is no reason to fail a build.
   }
 }
 
-function readRecords(projectDir: string): v.InferOutput<typeof schema>[] {
+function readRecords(projectDir: string): Stored[] {
   return [path.join(projectDir, 'node_modules/.cache/crawlmark'), userCache(projectDir)].flatMap((cache) => {
     try {
-      return v.parse(schema, JSON.parse(readFileSync(path.join(cache, FILE), 'utf8')));
+      const [seal, json = ''] = readFileSync(path.join(cache, FILE), 'utf8').split('\n');
+      return seal === sealOf(json) ? JSON.parse(json) : [];
     } catch {
       return [];
     }
@@ -92,16 +102,19 @@ export function recordedFolder(projectDir: string): string | undefined {
   return found && (path.relative('.', found.dir) || '.');
 }
 
-/** Knows a file only if the record is of this very folder, and that file hasn't changed. */
+/** Knows a file only if the record is of this very folder, and a flagged one only if it hasn't changed. */
 export function recordOf(projectDir: string, folder: Folder): Recorded {
   const records = readRecords(projectDir);
   const actual = records.length > 0 && fingerprintOf(folder);
-  const { pages = {} } = records.find(({ fingerprint }) => fingerprint === actual) ?? {};
+  const pages = new Map(
+    records.find(({ fingerprint }) => fingerprint === actual)?.pages.map((page) => [page.file, page]),
+  );
   return (file = '') => {
-    const page = Object.hasOwn(pages, file) ? pages[file] : undefined;
-    return page && (!isHtmlFile(file) || page.digest === digestOfBytes(folder.read(file))) ? page : undefined;
+    const page = pages.get(file);
+    return !page?.digest || page.digest === digestOfBytes(folder.read(file)) ? page : undefined;
   };
 }
 
-export const describeFlag = ({ flag, file, line }: RecordedFlag): string =>
-  `${flag} in ${file}${line ? `, line ${line}` : ''}`;
+/** The pages that a host made in the last build, whatever has become of its folder. */
+export const lastBuiltPages = (projectDir: string): KnownPage[] =>
+  readRecords(projectDir)[0]?.pages.filter(({ kind }) => kind) ?? [];

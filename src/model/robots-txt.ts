@@ -35,7 +35,8 @@ export function decideRobotsTxt(
 
   const groups = optionGroups(options.robotsTxt);
   const siteRules = [...parse(record.own).groups, ...groups].flatMap(({ rules }) => rules);
-  const chosen = chooseAll(context, site, new RuleSet(siteRules.filter(({ allow }) => allow)));
+  const pages = site.pages.filter((page) => !isOnlyVisited(page));
+  const chosen = chooseAll(context, { ...site, pages }, new RuleSet(siteRules.filter(({ allow }) => allow)));
   const additions = { pageRules: chosen.rules, groups, sitemaps: [] };
   return {
     robotsTxt: { ...record, additions, text: joinRobotsTxt(record.own, additions) },
@@ -62,6 +63,9 @@ function readRobotsTxt({ built, folder, urls, sourceOf }: Context): RobotsTxtRec
     isAtRoot: urls.base === '/' || originRoot !== undefined,
   };
 }
+
+/** A page that only a dev server has met is one that no build can name. */
+const isOnlyVisited = ({ kind, file }: Page) => kind === 'on-demand' && !!file;
 
 const flagOf = (page: Page | Route) =>
   'sharesAddress' in page ? undefined : disallowOrigin(page.intent)?.flag;

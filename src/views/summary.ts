@@ -7,6 +7,8 @@ import type { PageRecord, SiteModel } from '../model/site-model.js';
 
 const MOST_SOURCES = 12;
 
+export const STAGING_NOTE = 'staging is on: every page is "noindex, nofollow", and there is no sitemap.';
+
 /** A flagged source, and the pages that it reached and that came out the same. */
 export interface Outcome {
   source: string;
@@ -115,7 +117,7 @@ export function summarize(
   if (model.droppedTwins.length > 0)
     lines.push(`Left out the Markdown of hidden pages: ${firstFew(model.droppedTwins)}.`);
   lines.push(accountOf(model));
-  if (model.staging) lines.push('staging is on: every page is "noindex, nofollow", and there is no sitemap.');
+  if (model.staging) lines.push(STAGING_NOTE);
   else if (
     model.robotsTxt.additions &&
     outcomes.some(({ robots, disallowed }) => !disallowed && saysNoindex(robots.split(', ')))

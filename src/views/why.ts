@@ -1,9 +1,10 @@
 import type { Place } from '../diagnostics/diagnostic.js';
+import { mergeDirectives } from '../flags/directives.js';
 import type { ListName } from '../flags/table.js';
-import { lookUp } from '../model/look-up.js';
-import { LIST_REASONS } from '../model/reasons.js';
-import type { Recorded, RecordedFlag } from '../model/record.js';
-import type { Answer, SiteModel, Verdict } from '../model/site-model.js';
+import { type Answerable, lookUp } from '../model/look-up.js';
+import { inWords, LIST_REASONS, LIST_WORDS } from '../model/reasons.js';
+import { describeFlag, flagsOf, type Recorded, type RecordedFlag } from '../model/recorded.js';
+import type { Answer, Verdict } from '../model/site-model.js';
 import { Urls } from '../model/urls.js';
 
 /** One question's answer in words, with the flag, line or tag that decides it. */
@@ -18,8 +19,11 @@ export interface Explanation {
   agent: string;
   /** The file that is served there, if the folder has one. */
   file?: string;
-  /** Its flags, where the record of the build tells them. */
+  /** Its source and its flags, where the record of the build tells them. */
+  source?: string;
   flags: RecordedFlag[];
+  /** The rules of its robots tag. */
+  robots: string[];
   crawl: Explained;
   index: Explained;
   sitemap: Explained;
@@ -27,7 +31,26 @@ export interface Explanation {
   left: ListName[];
 }
 
-export function explain(model: SiteModel, url: string, agent: string, recorded?: Recorded): Explanation {
+export const QUESTIONS = {
+  crawl: 'May be crawled',
+  index: 'May be indexed',
+  sitemap: 'In the sitemap',
+} as const;
+
+export const questionsOf = (explanation: Explanation): [question: string, answer: Explained][] =>
+  Object.entries(QUESTIONS).map(([key, question]) => [question, explanation[key as keyof typeof QUESTIONS]]);
+
+export const flagLines = ({ flags, crawl, index }: Explanation): string[] =>
+  flags.map((flag) => `${crawl.yes && index.yes ? 'Flagged' : 'Hidden'} by ${describeFlag(flag)}`);
+
+export const leftLines = ({ left }: Explanation): string[] =>
+  left.length > 0 ? [`It is kept out of ${inWords(left.map((list) => LIST_WORDS[list]))}.`] : [];
+
+/** The line that decides, as `robots.txt:3  Disallow: /a`. */
+export const decidingLine = ({ file, line, text }: Explained): string | undefined =>
+  line ? `${file}:${line}${text ? `  ${text.trim()}` : ''}` : undefined;
+
+export function explain(model: Answerable, url: string, agent: string, recorded?: Recorded): Explanation {
   const { address, page, group, verdict } = lookUp(model, url, agent);
   const known = recorded?.(page.file);
   // An index that was made since the record may hold the page again.
@@ -44,6 +67,8 @@ export function explain(model: SiteModel, url: string, agent: string, recorded?:
   // A tag or rule that keeps it out has been shown with the answers above.
   const { yes, reason } = verdict.list;
   const listing = ['tag', 'header', 'robots-txt'].includes(reason) ? { yes, reason } : verdict.list;
+  const ownRules =
+    page.facts?.robotsTags?.flatMap(({ name, rules }) => (name === 'robots' ? rules : [])) ?? [];
   const noGroup = model.robotsTxt.text
     ? `${agent} obeys only a group that names it.`
     : 'There is no robots.txt.';
@@ -51,7 +76,10 @@ export function explain(model: SiteModel, url: string, agent: string, recorded?:
     path: address,
     agent,
     file: page.file,
-    flags: known?.flags ?? page.intent.origins.map(({ flag, file, line }) => ({ flag, file, line })),
+    source:
+      known?.source ?? (page.source === page.file && model.kind === 'published' ? undefined : page.source),
+    flags: known?.flags ?? flagsOf(page),
+    robots: mergeDirectives([...(page.isTagged ? page.intent.robots : []), ...ownRules]),
     crawl: worded(verdict.crawl, group && model.robotsTxt.text ? whyCrawl(verdict, group) : noGroup),
     index: worded(verdict.index, whyIndex(verdict)),
     sitemap: worded(listing, whyList(verdict, new Urls(model.urls).urlOf(page.path), model)),
@@ -78,13 +106,13 @@ function whyIndex({ crawl, index: { reason, detail } }: Verdict): string {
     expired: 'Its unavailable_after date has passed.',
     header: `It says noindex.${unseen}`,
     'bare-url': 'Only as a bare URL: Disallow stops the fetch, not the listing.',
-    absent: 'The folder has no file for this address.',
+    absent: 'No page is built at this address.',
     redirect: `It redirects to ${detail}.`,
     'canonical-elsewhere': `Nothing forbids it, but it names ${detail} as its canonical.`,
   }[reason];
 }
 
-function whyList({ list: { yes, reason, detail } }: Verdict, url: string, { sitemaps }: SiteModel): string {
+function whyList({ list: { yes, reason, detail } }: Verdict, url: string, { sitemaps }: Answerable): string {
   if (yes) return `It is listed as ${detail ?? url}.`;
   if (sitemaps.maker === 'nobody') return 'There is no sitemap.';
   return ['absent', 'not-in-own-sitemap'].includes(reason)

@@ -52,7 +52,8 @@ describe.each(drivers)('$name', (driver) => {
     `---\ntitle: The ${name} page\n${yaml}\n---\n\nThis is all about ${name}, and about nothing else.\n`;
   const items = NAMES.map((name) => `<item><title>${name}</title><link>${SITE}${pathOf(name)}</link></item>`);
   const copied = {
-    'robots.txt': '# Our own\nUser-agent: *\nDisallow: /own/\n\nUser-agent: SomeBot\nDisallow: /own/\nDisallow: /theirs/\n',
+    'robots.txt':
+      '# Our own\nUser-agent: *\nDisallow: /own/\n\nUser-agent: SomeBot\nDisallow: /own/\nDisallow: /theirs/\n',
     'news.rss': `<rss version="2.0"><channel><title>All</title>${items.join('\n')}</channel></rss>`,
     'llms.txt': NAMES.map((name) => `- [${name}](${pathOf(name)})\n`).join(''),
   };

@@ -38,7 +38,14 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
   // A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them.
   const mayChange = isDocument || intent.origins.some(({ isGlob }) => !isGlob);
   return {
-    kind: told?.kind === 'shell' ? 'shell' : isError ? 'error' : isDocument ? 'page' : 'fragment',
+    kind:
+      told?.kind === 'shell' || told?.kind === 'on-demand'
+        ? told.kind
+        : isError
+          ? 'error'
+          : isDocument
+            ? 'page'
+            : 'fragment',
     file,
     ...readLinks(file, facts, context),
     source: own[0]?.file ?? context.sourceOf(file),

@@ -1,7 +1,8 @@
 import type { Page } from '../site-model.js';
 
 /** Files that search engines list beside pages. */
-const DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|txt|csv)$/i;
+export const isDocumentFile = (path: string): boolean =>
+  /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|txt|csv)$/i.test(path);
 
 /** A glob for a folder of pages also takes in its images and scripts, which are worth no warning. */
 export function meantFiles(flagged: readonly Page[]): Page[] {
@@ -11,6 +12,6 @@ export function meantFiles(flagged: readonly Page[]): Page[] {
     (page) =>
       page.kind === 'file' &&
       !page.original &&
-      (DOCUMENT.test(page.path) || rulesOf(page).some((rule) => !forPages.has(rule))),
+      (isDocumentFile(page.path) || rulesOf(page).some((rule) => !forPages.has(rule))),
   );
 }

@@ -1,6 +1,6 @@
 // What has become of one address in the new release.
 import { pageFinder } from '../../model/find-page.js';
-import { describeFlag, type Recorded } from '../../model/record.js';
+import { describeFlag, type Recorded } from '../../model/recorded.js';
 import type { PageRecord, SiteModel } from '../../model/site-model.js';
 import { type SiteRules, siteRulesOf } from '../../model/site-rules.js';
 import { standingOf } from '../../model/standing.js';
