@@ -90,7 +90,7 @@ test.each([
 });
 
 test.each([
-  ['', 'Use check, why, diff or apply'],
+  ['', 'Use check, why, diff, report or apply'],
   ['chekc dist', 'Did you mean check?'],
   ['check', 'crawlmark check dist'],
   ['check a b', 'takes one argument'],

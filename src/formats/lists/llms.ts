@@ -31,22 +31,39 @@ const MARKER = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+/;
 /** What ends a paragraph, or is a link of its own. */
 const NEW_BLOCK = /^ {0,3}(#|>|\[|<|```|~~~|[-*_=]{3,}\s*$)/;
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
-const LINK =
-  /\]\([ \t]*(?:<([^<>]*)>|((?:[^()]|\([^()]*\)){0,2000}))|(https?:\/\/[^ \t<>[\]]+)(?![^[\]]{0,200}\]\()/;
+const INLINE_LINK =
+  /\[(?:[^[\]]|\[[^[\]]*\]){0,500}\]\([ \t]*(?:<([^<>]*)>|((?:[^()]|\([^()]*\)){0,2000}))\)?/;
+const BARE_LINK = /()(https?:\/\/[^ \t<>[\]|]+|(?<=: )\/[^ \t<>|]*)/;
+/** Text that only names what a link leads to. */
+const LABEL = /^[^,.;]{0,100}(:| -)[ \t<]*$/;
+const FIELD = /^\W*(url|link|source|canonical)\W*:/i;
 
-function firstLink(line: string): string | undefined {
-  const [, bracketed, plain, bare] = LINK.exec(line.replace(IMAGE, '')) ?? [];
-  const link = bracketed ?? plain?.replace(/[ \t]["'].*/, '') ?? bare?.replace(/[:,.;)]$/, '');
-  return (
-    link &&
-    toText(link)
-      .trim()
-      .replace(/\\(?=\p{P})/gu, '')
-  );
+/** `own`: the line is that link's. `mention`: a sentence has it in passing. */
+type Role = 'own' | 'unsure' | 'mention';
+
+function firstLink(line: string): { link: string; role: Role } | undefined {
+  const text = toText(line).replace(MARKER, '').replace(IMAGE, '');
+  const found = INLINE_LINK.exec(text) ?? BARE_LINK.exec(text);
+  if (!found) return undefined;
+  const [whole, bracketed, plain = ''] = found;
+  const [before, after] = [text.slice(0, found.index), text.slice(found.index + whole.length)];
+  const address =
+    bracketed || (whole.startsWith('[') ? plain.replace(/[ \t]["'].*/, '') : plain.replace(/[:,.;)]$/, ''));
+  const link = address.trim().replace(/\\(?=\p{P})/gu, '');
+  if (!/\p{L}/u.test(before) || (LABEL.test(before) && !FIELD.test(before))) return { link, role: 'own' };
+  return { link, role: /\p{L}/u.test(after) && !before.startsWith('|') ? 'mention' : 'unsure' };
 }
 
+/** The addresses on lines such as `Source: https://…`, by which some writers of full text name a page. */
+export const addressFields = (bytes: string): string[] =>
+  [
+    ...linesOf(bytes).flatMap(({ text, isFenced }) =>
+      !isFenced && FIELD.test(text.slice(0, 40)) ? [firstLink(text)?.link ?? ''] : [],
+    ),
+  ].filter(Boolean);
+
 export interface LinkList extends List {
-  /** Links that lead a heading or a line. Nothing tells how much of the text is theirs. */
+  /** Links that a heading, a table's row or another line stands for. Nothing tells how much of the text is theirs. */
   loose: string[];
   /** Whether most of its text is items. In full text, a list belongs to the page in which it stands. */
   isMostlyLinks: boolean;
@@ -61,16 +78,17 @@ export function parseLinks(bytes: string): LinkList {
   for (const { start, end, text, isFenced } of linesOf(bytes)) {
     const indent = text.search(/[^ \t]/);
     const isListed = !isFenced && MARKER.test(text);
-    const leadsLine = !isFenced && /^(#+ +)?[*_]*\[/.test(text);
-    const link = isListed || leadsLine ? firstLink(text) : undefined;
-    if (isListed && link) {
+    if (followsBlank && indent >= 0 && indent <= (open?.indent ?? 0)) open = undefined;
+    const { link, role } =
+      (!isFenced && (isListed || !open || NEW_BLOCK.test(text)) && firstLink(text)) || {};
+    if (isListed && role === 'own') {
       open = { item: { start, end, link }, indent };
       items.push(open.item);
     } else if (indent >= 0) {
       const isLazy = !followsBlank && !isListed && !NEW_BLOCK.test(text);
       if (open && (indent > open.indent || isLazy)) open.item.end = end;
       else open = undefined;
-      if (link) loose.push(link);
+      if (link && role !== 'mention') loose.push(link);
       if (!open && !/^[#>]/.test(text)) otherText += text.length;
     }
     followsBlank = indent < 0;
@@ -84,22 +102,21 @@ export interface Sections extends List {
   fenced: ListItem[];
 }
 
-const LONGEST_HEADER = 4096;
 const SEPARATOR = /\r?\n---\r?\n\r?\n$/;
 
-/** Full text in which each page starts with a frontmatter block that has its `url`. */
+/** Full text in which each page starts with a frontmatter block. After a separator, any block ends the section before it. */
 export function parseSections(bytes: string, isPage: (url: string) => boolean): Sections {
   const [items, fenced]: [ListItem[], ListItem[]] = [[], []];
   let blockEnd = 0;
-  for (const { start, text, isFenced } of linesOf(bytes)) {
-    if (text !== '---' || start < blockEnd) continue;
-    const [block] =
-      /^---\r?\n\w+:.*?\n---(?=\r?\n|$)/s.exec(bytes.slice(start, start + LONGEST_HEADER)) ?? [];
-    const link = block && urlIn(block);
-    if (!link || !isPage(link)) continue;
-    blockEnd = start + block.length;
+  for (const { start, end, text, isFenced } of linesOf(bytes)) {
+    if (text !== '---' || start < blockEnd || !/^[\w-]+:/.test(bytes.slice(end, end + 100))) continue;
+    const closing = bytes.indexOf('\n---', end);
+    if (closing < 0) break;
+    const link = urlIn(bytes.slice(start, closing + 4));
     const previous = items.at(-1);
     const separator = SEPARATOR.exec(bytes.slice(Math.max(start - 9, 0), start))?.[0] ?? '';
+    if (!separator && !(link && isPage(link))) continue;
+    blockEnd = closing + 4;
     if (previous && !isFenced) previous.end = start - separator.length;
     if (!isFenced || separator) (isFenced ? fenced : items).push({ start, end: bytes.length, link });
   }

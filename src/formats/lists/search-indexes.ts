@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { toText } from '../../common/bytes.js';
 import { isMap } from '../../common/maps.js';
-import { babel } from '../../flags/lazy.js';
+import { babel, jsonc } from '../../flags/lazy.js';
 import { parseJson } from './json-feed.js';
 import type { MiniSearchIndex } from './mini-search.js';
 
@@ -49,14 +49,19 @@ export function jsonRecords(bytes: string, isNamedForSearch: boolean): string[][
       ? value
       : [];
   const records: string[][] = [];
-  // Zola puts an assignment in front of its JSON.
-  const pending = [parseJson(bytes.replace(/^[\w.]+ = /, '').replace(/;\s{0,9}$/, ''))];
+  // Templates write such files with stray commas, or as a script's assignment.
+  const pending = [
+    isNamedForSearch ? jsonc().parse(toText(bytes).replace(/^[^=[{]{1,99}=/, '')) : parseJson(bytes),
+  ];
   for (const holder of pending) {
-    const held = typeof holder === 'object' && holder ? Object.values(holder) : [];
-    const isCollection = Array.isArray(holder) || held.every(isMap);
-    for (const value of held) {
+    const held = typeof holder === 'object' && holder ? Object.entries(holder) : [];
+    const isCollection = Array.isArray(holder) || held.every(([, value]) => isMap(value));
+    for (const [key, value] of held) {
       const fields = isCollection && isMap(value) ? Object.entries(value) : [];
-      if (fields.some(isText)) records.push(fields.flatMap(addressIn));
+      const addresses = fields.some(isText) ? fields.flatMap(addressIn) : undefined;
+      // Quartz has each page under its path.
+      if (addresses)
+        records.push(addresses.length === 0 && isNamedForSearch && /\D/.test(key) ? [key] : addresses);
       if (typeof value === 'object') pending.push(value);
     }
   }

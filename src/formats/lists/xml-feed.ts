@@ -14,7 +14,9 @@ export function isXmlFeed(start: string): boolean {
 
 /** Undefined if it is not well-formed. */
 export function parseXmlFeed(xml: string): List | undefined {
-  const { roots, broken } = parseXml(xml, DEEPEST);
+  // The tokenizer would end a doctype at the first entity that it declares.
+  const doctype = /<!DOCTYPE[^<>[]*\[[^\]]*\]\s*>/.exec(xml.slice(0, 16_384))?.[0] ?? '';
+  const { roots, broken } = parseXml(xml.replace(doctype, ' '.repeat(doctype.length)), DEEPEST);
   const [root] = roots;
   if (broken || !root) return undefined;
   const isAtom = root.name === 'feed';

@@ -49,7 +49,7 @@ export function pagesInText(site: ListedSite, hidden: readonly Page[], text: str
   const titles = new Map(hidden.map((page) => [page, titlesOf(page)]));
   // Where white space is collapsed, a heading has no end.
   const headings = text
-    .matchAll(/(?<=^|\s)#{1,6} (?=([^\n]{1,200}))/g)
+    .matchAll(/(?<=^|\s)(?:#{1,6} |title[:=])(?=([^\n]{1,200}))/g)
     .map(([, rest = '']) => lettersOf(rest));
   const headed = foundAt('start', headings, new Set([...titles.values()].flat()));
   const isHeaded = (some: readonly string[] = []) => some.some((title) => headed.has(title));

@@ -18,11 +18,16 @@ export interface ListFile {
 const isBuilt = (page: Page | undefined): page is Page => !!page && page.kind !== 'absent';
 const looksLikeAddress = (text = '') => /^(https?:\/\/|\/)/i.test(text);
 
+/** WordPress's guid is `/?p=1`, and that is not the home page. */
+const isPlainAddress = (text = '') => looksLikeAddress(text) && !/[?#]/.test(text);
+
 /** The links of one list, as pages of the site. */
 export class Links {
   readonly #from: string;
   /** Another origin, under which most of the list's links have pages here. */
   readonly #lookalike: string | undefined;
+  /** Whether that is more than chance. */
+  readonly #isConfirmed: boolean = false;
 
   constructor(
     private readonly site: ListedSite,
@@ -31,15 +36,23 @@ export class Links {
   ) {
     const { urls } = site;
     this.#from = urls.fileAddress(file);
-    const links = items.flatMap((item) => this.resolve(item.link ?? item.permalink, item) ?? []);
+    const urlsOf = () =>
+      items.values().flatMap((item) => [this.resolve(item.link ?? item.permalink, item) ?? []].flat());
+    if (urls.origin && urlsOf().some((url) => this.isOwn(url) && site.pageAt(url)?.kind !== 'file')) return;
     const ownHome = this.resolve(home);
-    if (links.some((url) => this.isOwn(url))) return;
-    const candidates = [...Map.groupBy(links, ({ origin }) => origin)].filter(
-      ([origin, some]) =>
-        (!ownHome || isSameSite(origin, ownHome.origin)) &&
-        some.filter((url) => isBuilt(site.pageAt(url))).length * 2 > some.length,
+    const foreign = Map.groupBy(
+      urlsOf().filter((url) => !this.isOwn(url)),
+      ({ origin }) => origin,
     );
-    this.#lookalike = candidates.sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+    const [best] = [...foreign]
+      .map(([origin, some]) => ({ origin, some, built: some.map((url) => site.pageAt(url)).filter(isBuilt) }))
+      .filter(
+        ({ origin, some, built }) =>
+          (!ownHome || isSameSite(origin, ownHome.origin)) && built.length * 2 > some.length,
+      )
+      .sort((a, b) => b.built.length - a.built.length);
+    this.#lookalike = best?.origin;
+    this.#isConfirmed = !!ownHome || new Set(best?.built.filter(({ path }) => !urls.isHome(path))).size > 1;
   }
 
   resolve(link: string | undefined, { bases = [] }: Pick<ListItem, 'bases'> = {}): URL | undefined {
@@ -53,7 +66,7 @@ export class Links {
   isOwn(url: URL): boolean {
     const { urls } = this.site;
     if (isSameSite(url.origin, urls.resolve('/')?.origin ?? '')) return true;
-    return urls.origin ? urls.pathOf(url) !== undefined : this.isLookalike(url);
+    return urls.origin ? urls.pathOf(url) !== undefined : this.#isConfirmed && this.isLookalike(url);
   }
 
   isLookalike({ origin }: URL): boolean {
@@ -77,41 +90,53 @@ export function judgeItems(
   const found: Findings = { splices: [], cut: [], held: [], dead: [] };
   const cut = new Set<ListItem>();
   const lineOf = lineCounter(bytes);
-  const idsByLink = new Map<string | undefined, Set<string | undefined>>();
-  for (const { link, id } of list.items) idsByLink.getOrInsert(link, new Set()).add(id);
   const home = links.pageOf(list.home);
   const hold = (page: Page | undefined, reason: HeldReason) =>
     page && isHiddenFrom(kind, page) && found.held.push({ path: page.path, reason });
 
-  for (const item of list.items) {
-    const { permalink, id } = item;
+  const placed = list.items.map((item) => {
+    const { permalink } = item;
     const link = item.link ?? (looksLikeAddress(permalink) ? permalink : undefined);
-    // WordPress's guid is `/?p=1`, and that is not the home page.
-    const named =
-      looksLikeAddress(permalink) && !/[?#]/.test(permalink ?? '') && links.pageOf(permalink, item);
-    const isByPermalink = !!named && isBuilt(named) && named.kind !== 'file';
-    const page = isByPermalink ? named : links.pageOf(link, item);
-    const url = links.resolve(link, item);
+    const named = isPlainAddress(permalink) ? links.pageOf(permalink, item) : undefined;
+    // A renamed post keeps its guid, where a redirect now stands.
+    const isByPermalink = isBuilt(named) && named.kind !== 'file' && named.leadsAway !== 'redirect';
+    return { item, link, isByPermalink, page: isByPermalink ? named : links.pageOf(link, item) };
+  });
+  // The episodes of a podcast may all link to the show's page. Other items with fragments of their own are parts of theirs.
+  const shared = new Set(
+    Map.groupBy(
+      placed,
+      ({ item, link, page }) => `${page?.path} ${item.isEpisode ? '' : (/[?#].*/s.exec(link ?? '') ?? '')}`,
+    )
+      .values()
+      .filter(
+        (some) => new Set(some.map(({ item }) => item.id)).size > 1 && some.some((one) => !one.isByPermalink),
+      )
+      .flatMap((some) => some),
+  );
+
+  for (const one of placed) {
+    const { item, link, page, isByPermalink } = one;
+    const url = isBuilt(page) && page !== home ? undefined : links.resolve(link, item);
     const addDead = (lacksBase?: true) =>
       found.dead.push({ link: detached(link ?? ''), line: lineOf(item.start), lacksBase });
 
     if (page && isHiddenFrom(kind, page)) {
-      // The episodes of a podcast may all link to the show's page.
-      const isShared =
-        (item.link && (idsByLink.get(item.link)?.size ?? 0) > 1) ||
-        (page.path === home?.path && (item.isEpisode || !!url?.search));
-      const doubt = isShared && !isByPermalink ? 'shared-link' : doubtOf(item);
+      const isOfTheShow = page === home && !isByPermalink && (item.isEpisode || !!url?.search);
+      const doubt = shared.has(one) || isOfTheShow ? 'shared-link' : doubtOf(item);
       if (doubt) hold(page, doubt);
       else {
         cut.add(item);
         found.cut.push(page.path);
       }
+    } else if (page?.leadsAway === 'redirect') {
+      hold(links.pageOf(page.leadsTo), 'unsure-address');
     } else if (!isBuilt(page)) {
       const meant = url && links.isOwn(url) ? site.pageBelowBase(url) : undefined;
       if (meant || (page && site.isDead(page))) addDead(meant && true);
       if (meant) hold(meant, 'unsure-address');
       else if (url && links.isLookalike(url)) hold(site.pageAt(url), 'other-origin');
-      else if (looksLikeAddress(id) && !/[?#]/.test(id ?? '')) hold(links.pageOf(id, item), 'unsure-address');
+      else if (isPlainAddress(item.id)) hold(links.pageOf(item.id, item), 'unsure-address');
     }
   }
   return { ...found, splices: list.cut(cut) };
@@ -131,5 +156,12 @@ export function heldAmong(
     return page && isHiddenFrom(kind, page) ? { path: page.path, reason } : [];
   });
 }
+
+export const joinFindings = (first: Findings, second: Findings): Findings => ({
+  splices: [...first.splices, ...second.splices],
+  cut: [...first.cut, ...second.cut],
+  held: [...first.held, ...second.held],
+  dead: [...first.dead, ...second.dead],
+});
 
 export const holding = (held: Findings['held']): Findings => ({ splices: [], cut: [], dead: [], held });

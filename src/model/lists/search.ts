@@ -25,7 +25,7 @@ function judgeRecords(site: ListedSite, records: readonly string[][], reason: He
 export const judgeJsonIndex = (site: ListedSite, { file, bytes }: ListFile): Findings =>
   judgeRecords(
     site,
-    jsonRecords(bytes, /search|lunr|fuse|^([\w-]{2,5}\/)?index\.json$/i.test(file)),
+    jsonRecords(bytes, /search|lunr|fuse|contentindex|^([\w-]{2,5}\/)?index\.json$/i.test(file)),
     'json-index',
   );
 
@@ -46,7 +46,7 @@ export function* namedIndexes(site: ListedSite): Generator<[file: string, Findin
   for (const file of files) {
     if (/@localSearchIndex[^/]*\.js$/.test(file))
       yield [file, judge([file], vitePressAddresses, 'vitepress')];
-    if (/search[_-]?index[^/]*\.js$/.test(file))
+    if (/(search[_-]?(index|data)|lunr-store)[^/]*\.js$/.test(file))
       yield [file, judgeJsonIndex(site, { file, kind: 'search', bytes: read(file) ?? '' })];
   }
 }

@@ -135,6 +135,17 @@ describe('an RSS item', () => {
     expect(await outcome(rdf(SECRET, OPEN))).toEqual([rdf(OPEN), []]);
   });
 
+  test('goes although its guid is an old address, and is told if its link is one', async () => {
+    const files = { 'old/index.html': page('<meta http-equiv="refresh" content="0;url=/secret/">') };
+    expect(await outcome(rss(`${link(SECRET)}<guid>${SITE}/old/</guid>`), {}, files)).toEqual([rss(), []]);
+    expect((await outcome(rss(link('/old/')), {}, files))[1]).toEqual(['feed-holds-hidden']);
+  });
+
+  test('goes below a doctype that declares entities', async () => {
+    const declared = (feed) => feed.replace('<rss', '<!DOCTYPE rss [<!ENTITY nbsp "&#160;">]>\n<rss');
+    expect(await outcome(declared(rss(link(SECRET))))).toEqual([declared(rss()), []]);
+  });
+
   test('with a character reference past ASCII names its page', async () => {
     const files = { 'é日/index.html': flagged('draft: true') };
     expect(await outcome(rss(link('/&#233;&#x65E5;/')), {}, files)).toEqual([rss(), []]);
@@ -166,6 +177,11 @@ describe('what is in doubt stays, with a warning', () => {
   const episode = (id) => `${link(SECRET)}<guid isPermaLink="false">${id}</guid>`;
   test.each([
     ['episodes with one link', rss(episode(1), episode(2))],
+    ["an episode beside the page's own item", rss(episode(1), `${link(SECRET)}<guid>${SECRET}</guid>`)],
+    [
+      'episodes at parts of one page',
+      rss(...[1, 2].map((n) => `${link(`${SECRET}#${n}`)}<enclosure url="/${n}.mp3" type="audio/mpeg"/>`)),
+    ],
     ['a feed that is cut short', rss(link(SECRET)).slice(0, -12)],
     ['HTML that is not escaped', rss(`${link(SECRET)}<description>a<br>b</description>`)],
     [

@@ -36,6 +36,8 @@ describe('llms.txt', () => {
     '- [Theirs](https://elsewhere.example/secret.md)\n',
     '\n```md\n- [The plan](/secret.md)\n```\n',
     '- [Sitemap](/sitemap.xml)\n',
+    '2. Read [the plan](/secret/) first, then run make.\n',
+    '\nWe link to [the plan](/secret/) in passing.\n',
   ])('keeps %j', async (item) => {
     expect(await outcome('llms.txt', around(item))).toEqual([around(item), []]);
   });
@@ -47,9 +49,28 @@ describe('llms.txt', () => {
     ]);
   });
 
-  test('with a link that is no list item gets a warning', async () => {
-    const text = '## [The plan](/secret/)\n\nA note.\n';
-    expect(await outcome('llms.txt', text)).toEqual([text, ['llms-holds-hidden']]);
+  test.each([
+    '## [The plan](/secret/)\n\nA note.\n',
+    '| The plan | [here](/secret/) | A note |\n',
+    '- [The plan][1]\n\n[1]: /secret/\n',
+    `The plan: ${SITE}/secret/\n`,
+    `- The plan\n  - URL: ${SITE}/secret/\n`,
+    '\uFEFF- [The plan](/secret/)\n',
+  ])('gets a warning for %j', async (text) => {
+    const saved = Buffer.from(text, text.startsWith('\uFEFF') ? 'utf16le' : 'utf8');
+    expect(await outcome('llms.txt', saved)).toEqual([`${saved}`, ['llms-holds-hidden']]);
+  });
+
+  test('is cut below frontmatter of its own', async () => {
+    const start = `---\nurl: ${SITE}/\n---\n`;
+    expect(await outcome('llms.txt', `${start}- The plan: /secret/\n`)).toEqual([start, []]);
+  });
+
+  test('with no site, is cut only where its links show which origin is its own', async () => {
+    const cut = async (text) => (await outcome('llms.txt', text, {}, { site: undefined }))[0];
+    const kept = `- [All](/llms.txt)\n- [Open](${SITE}/open/)\n`;
+    expect(await cut(`${kept}- [Plan](${SITE}/secret/)\n`)).toBe(kept);
+    expect(await cut('- [Theirs](https://elsewhere.example/secret/)\n')).not.toBe('');
   });
 
   test('follows flags: noindex and Disallow take a page out, unless llms is true', async () => {
@@ -109,6 +130,19 @@ describe('full text with addresses', () => {
     ));
 
   test.each([
+    'url: https://elsewhere.example/',
+    'title: No address',
+    `url: /open.md\ndescription: ${'長'.repeat(2000)}`,
+  ])(
+    'keeps the next section, whatever its header, and loses the item in its contents: %#',
+    async (header) => {
+      const next = `---\n${header}\n---\nText\n`;
+      const text = `- [Plan](/secret.md)\n\n---\nurl: /secret.md\n---\nText\n\n---\n\n${next}`;
+      expect(await outcome('llms-full.txt', text)).toEqual([`\n${next}`, []]);
+    },
+  );
+
+  test.each([
     ['secret', 'open'],
     ['open', 'secret'],
   ])('stays whole, with a warning, where a fence in %s is left open', async (first, second) => {
@@ -124,6 +158,9 @@ describe('full text without addresses', () => {
     ['llms-full.txt', text],
     ['llms-small.txt', text.replace(/\s+/g, ' ')],
     ['_llms-txt/guides.txt', text],
+    ['llms-ctx.txt', '<doc title="The plan">We launch the new kettle in March.</doc>'],
+    ['llms-full.txt', `# A summary\nSource: ${SITE}/secret/\n`],
+    ['llms-full.txt', '- [The plan](/secret/)\n'],
   ])('%s stays, with a warning', async (file, content) => {
     expect(await outcome(file, content)).toEqual([content, ['llms-holds-hidden']]);
   });

@@ -46,6 +46,9 @@ describe('a finished index', () => {
       JSON.stringify({ docs: [{ location: `${url.slice(1)}#a`, text: 'Text' }] }),
     'index.json': (url) => JSON.stringify([{ permalink: SITE + url, content: 'Text' }]),
     'assets/search-data.json': (url) => JSON.stringify({ 0: { title: 'A', relUrl: url, url } }),
+    'search.json': (url) => `[{ "title": "A", "url": "${url}" },]`,
+    'lunr/lunr-store.js': (url) => `var store = [{ "title": "A", "url": "${SITE}${url}" }]`,
+    'static/contentIndex.json': (url) => JSON.stringify({ [url.slice(1, -1)]: { content: 'Text' } }),
     'search_index.en.js': (url) =>
       `window.searchIndex = ${JSON.stringify({ docs: { a: { id: SITE + url, body: 'Text' } } })};`,
     'assets/@localSearchIndexroot.a1.js': (url) =>
