@@ -3,10 +3,10 @@ import { audit } from '../audit/audit.js';
 import { count } from '../diagnostics/wording.js';
 import { lint } from '../formats/robots-txt/lint.js';
 import { parse } from '../formats/robots-txt/parse.js';
+import { readPublished } from '../hosts/published.js';
 import { Urls } from '../model/urls.js';
 import { detailsOf } from '../views/summary.js';
-import { type Arguments, type Outcome, readSite, UsageError } from './command.js';
-import { readPublished } from './published.js';
+import { type Arguments, type Outcome, UsageError } from './command.js';
 
 export async function run(given: Arguments): Promise<Outcome> {
   const { target, site } = given;
@@ -26,7 +26,7 @@ export async function run(given: Arguments): Promise<Outcome> {
     ? [...published.model.problems, ...audit(published.model, published.folder)]
     : lint(parse(readFileSync(target, 'latin1')), {
         file: target,
-        origin: new Urls({ site: readSite(site) }).origin,
+        origin: new Urls({ site: site }).origin,
       });
   const { error = [], warning = [] } = Object.groupBy(diagnostics, ({ severity }) => severity);
   const after =

@@ -11,6 +11,7 @@ export interface Arguments {
   second?: string;
   allow?: string[];
   markdown?: boolean;
+  /** Checked, as the option of that name is. */
   site?: string;
   platform?: PlatformName;
   strict?: boolean;

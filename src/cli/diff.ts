@@ -3,6 +3,7 @@ import { CrawlmarkError } from '../diagnostics/diagnostic.js';
 import { count, firstFew } from '../diagnostics/wording.js';
 import type { Folder } from '../files/folder.js';
 import { sitemapLines } from '../formats/robots-txt/parse.js';
+import { readPublished } from '../hosts/published.js';
 import { LiveSite } from '../hosts/released/live-site.js';
 import { readSitemaps, sitemapsOnDisk, Unreadable } from '../hosts/released/sitemaps.js';
 import { servedRoutes } from '../hosts/served-routes.js';
@@ -16,8 +17,8 @@ import { compare } from '../views/diff/compare.js';
 import { AS_MARKDOWN, AS_TEXT, printComparison } from '../views/diff/print.js';
 import { type Release, releaseOfFolder, releaseOfUrls } from '../views/diff/release.js';
 import { findRenames } from '../views/diff/renames.js';
+import { builtFolder } from './built-folder.js';
 import { type Arguments, type Finding, type Outcome, requireFolder, UsageError } from './command.js';
-import { builtFolder, readPublished } from './published.js';
 
 export async function run(given: Arguments): Promise<Outcome> {
   const { target, second: dir = builtFolder(), allow = [], strict, markdown } = given;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { CrawlmarkError } from '../diagnostics/diagnostic.js';
 import { nearestWord } from '../diagnostics/suggest.js';
-import { type Outcome, readPlatform, UsageError } from './command.js';
+import { type Outcome, readPlatform, readSite, UsageError } from './command.js';
 import { HELP } from './help.js';
 import { annotationOf, showDiagnostic, startProgress } from './terminal.js';
 
@@ -83,6 +83,7 @@ async function main(): Promise<number> {
   try {
     outcome = await (await load()).run({
       ...values,
+      site: readSite(values.site),
       platform: readPlatform(values.platform),
       target,
       second: extra[0],

@@ -3,12 +3,13 @@ import path from 'node:path';
 import { count } from '../diagnostics/wording.js';
 import { commit } from '../files/commit.js';
 import { openFolder } from '../files/folder.js';
+import { readPublished } from '../hosts/published.js';
 import { reportPage } from '../views/report/page.js';
 import { publishedReport } from '../views/report/published.js';
 import { GROUPS } from '../views/report/rows.js';
 import { detailsOf } from '../views/summary.js';
+import { builtFolder } from './built-folder.js';
 import { type Arguments, type Outcome, requireFolder, UsageError } from './command.js';
-import { builtFolder, readPublished } from './published.js';
 
 /** Links are followed as far as the path exists. */
 const realPath = (file: string): string =>

@@ -1,10 +1,11 @@
 import { styleText } from 'node:util';
+import { readPublished } from '../hosts/published.js';
 import { recordOf } from '../model/record.js';
 import { Urls } from '../model/urls.js';
 import { isAgentName, readAsked } from '../views/asked.js';
 import { decidingLine, explain, flagLines, leftLines, questionsOf } from '../views/why.js';
+import { builtFolder } from './built-folder.js';
 import { type Arguments, type Outcome, requireFolder, UsageError } from './command.js';
-import { builtFolder, readPublished } from './published.js';
 
 const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
 

@@ -78,6 +78,10 @@ export const flagCodes = {
       ? `A layout or component flags its page with Astro.locals.crawlmark = { ${key}: ${value} }.`
       : `Flag its page in the options: pages: { '${paths[0] ?? '/its/path/'}': { ${key}: ${value} } }.`,
   ]),
+  'page-not-seen': notice((files: readonly string[]) => [
+    `The dev server knows no page of the flagged ${firstFew(files)}.`,
+    'Build the site once, to see those pages here too. On Astro, a visit is enough.',
+  ]),
   'flag-not-applied': warning((key: string, path: string) => [
     `${key} was not applied to ${path}: it came after the page had begun to stream, or that page is not clearly its entry's own.`,
     `Set Astro.locals.crawlmark = { ${key}: … } in the page's own script or its layout's.`,

@@ -48,7 +48,7 @@ export const leftLines = ({ left }: Explanation): string[] =>
 
 /** The line that decides, as `robots.txt:3  Disallow: /a`. */
 export const decidingLine = ({ file, line, text }: Explained): string | undefined =>
-  line ? `${file}:${line}${text ? `  ${text.trim()}` : ''}` : undefined;
+  line ? `${file}:${line}${text ? `  ${text.trim()}` : ''}` : text;
 
 export function explain(model: Answerable, url: string, agent: string, recorded?: Recorded): Explanation {
   const { address, page, group, verdict } = lookUp(model, url, agent);

@@ -163,11 +163,11 @@ export class AstroProject {
           (route) =>
             !route.isPrerendered && route.origin !== 'internal' && !this.isRedirectTemplate(route.pattern),
         )
-        .map((route) => this.#onDemand(route)),
+        .map((route) => this.asOnDemand(route)),
     };
   }
 
-  #onDemand({ pattern, segments, patternRegex, entrypoint, type }: IntegrationResolvedRoute): OnDemandRoute {
+  asOnDemand({ pattern, segments, patternRegex, entrypoint, type }: IntegrationResolvedRoute): OnDemandRoute {
     const flags = type === 'page' ? this.sources.routes.get(pattern) : undefined;
     const parts = segments.map((segment) =>
       segment.map(({ dynamic, content }) => (dynamic ? '*' : content)).join(''),

@@ -1,75 +1,59 @@
 // Runs in the browser, inside Astro's dev toolbar.
 import type { DevToolbarApp } from 'astro';
-import { SOURCES_HEADER } from '../../runtime/astro/bridge.js';
-import { TOOLBAR_EVENT, type ToolbarAnswer, type ToolbarQuestion } from './toolbar-messages.js';
+import { element } from '../../views/browser/element.js';
+import explanationStyle from '../../views/browser/explanation.css?raw';
+import { showDiagnostic, showExplanation } from '../../views/browser/explanation.js';
+import { PAGE_ANSWER, type PageAnswer, REPORT } from '../dev-addresses.js';
+import style from './toolbar.css?raw';
 
-const STYLE = `
-  h1 { margin: 0 0 12px; font-size: 18px; color: #fff; overflow-wrap: anywhere; }
-  dl { display: grid; grid-template-columns: max-content max-content 1fr; gap: 10px 14px; margin: 0; font-size: 14px; }
-  dt { color: #fff; font-weight: 600; }
-  dd { margin: 0; overflow-wrap: anywhere; }
-  .yes { color: #7ee2a8; font-weight: 600; }
-  .no { color: #ff9c8f; font-weight: 600; }
-  p { margin: 14px 0 0; font-size: 14px; white-space: pre-wrap; }
-  .flags { padding-top: 12px; border-top: 1px solid #343841; color: #fff; }
-  .note { font-size: 12px; opacity: 0.75; }
-`;
+const LONGEST_WAIT_MS = 15_000;
 
-function element(name: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const made = Object.assign(document.createElement(name), { className });
-  made.append(...children);
-  return made;
+async function askAboutPage(): Promise<PageAnswer> {
+  const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
+  // The server learns a page as it sends it, and the browser may have had this one from its cache.
+  const page = await fetch(location.href, { headers: { Accept: 'text/html' }, cache: 'no-store', signal });
+  await page.arrayBuffer();
+  if (page.status >= 500) throw new Error(`The page answers with ${page.status}.`);
+  const response = await fetch(`/${PAGE_ANSWER}?${new URLSearchParams({ path: location.pathname })}`, {
+    signal,
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
 }
 
-function show(answer: ToolbarAnswer): Node[] {
-  if ('problem' in answer) return [element('p', 'no', answer.problem)];
-  const { path, crawl, index, sitemap } = answer.explanation;
-  const rows = Object.entries({
-    'May be crawled': crawl,
-    'May be indexed': index,
-    'Will be listed': sitemap,
-  }).flatMap(([question, { yes, because }]) => [
-    element('dt', '', question),
-    element('dd', yes ? 'yes' : 'no', yes ? 'Yes' : 'No'),
-    element('dd', '', because),
-  ]);
-  const flags = answer.flags.map(({ flag, file, line }) => `${flag} in ${file}${line ? `:${line}` : ''}`);
-  return [
-    element('h1', '', path),
-    element('dl', '', ...rows),
-    element('p', 'flags', flags.length > 0 ? `Decided by ${flags.join(', ')}` : 'No flag reaches this page.'),
-    element(
-      'p',
-      'note',
-      'The exact Disallow rule, and the flags of an entry whose slug a theme changes, show only in a build.',
-    ),
-  ];
-}
+const showAnswer = ({ explanation, diagnostics, notes }: PageAnswer) => [
+  element('h1', {}, explanation.path),
+  ...notes.map((note) => element('p', { className: 'note' }, note)),
+  showExplanation(explanation),
+  element('ul', { className: 'diagnostics' }, ...diagnostics.map(showDiagnostic)),
+  element('footer', {}, element('a', { href: `/${REPORT}`, target: '_blank' }, 'See every page')),
+];
 
 export default {
-  init(canvas, app, server) {
-    const content = element('div', '');
-    canvas.append(element('style', '', STYLE), element('astro-dev-toolbar-window', '', content));
-    server.on<ToolbarAnswer>(TOOLBAR_EVENT, (answer) => content.replaceChildren(...show(answer)));
-
+  init(canvas, app) {
     let isOpen = false;
-    // The page is fetched again because a crawler reads what the server sends, not what scripts make of it.
-    const ask = async () => {
-      if (!isOpen) return;
-      content.replaceChildren(element('p', '', 'Checking this page…'));
-      const response = await fetch(location.href, { headers: { Accept: 'text/html' } });
-      const passes = response.headers.get(SOURCES_HEADER)?.split(', ') ?? [];
-      const sources = passes.flatMap((pass) => JSON.parse(decodeURIComponent(pass)));
-      server.send<ToolbarQuestion>(TOOLBAR_EVENT, {
-        url: response.url,
-        html: await response.text(),
-        sources,
-      });
+    let lastAsked = 0;
+    // A navigation with <ClientRouter /> empties the canvas, so all of it is drawn each time.
+    const draw = (...content: HTMLElement[]) => {
+      const frame = document.createElement('astro-dev-toolbar-window');
+      frame.append(element('div', { className: 'panel', ariaLive: 'polite' }, ...content));
+      canvas.replaceChildren(element('style', {}, explanationStyle + style), frame);
     };
+    const showFailure = ({ message }: Error) => [
+      element('p', { className: 'problem' }, `This page can't be checked. ${message}`),
+      element('button', { onclick: ask }, 'Try again'),
+    ];
+    async function ask(): Promise<void> {
+      const turn = ++lastAsked;
+      if (!isOpen) return;
+      draw(element('p', {}, 'Checking this page…'));
+      const content = await askAboutPage().then(showAnswer, showFailure);
+      if (turn === lastAsked) draw(...content);
+    }
     app.onToggled(({ state }) => {
       isOpen = state;
       ask();
     });
-    document.addEventListener('astro:after-swap', ask);
+    document.addEventListener('astro:page-load', ask);
   },
 } satisfies DevToolbarApp;

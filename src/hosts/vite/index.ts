@@ -13,7 +13,8 @@ import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js'
 import { refuseAstro, refuseUnsupportedHost } from './unsupported.js';
 import { expectFinish, isViteSsg, nameVueComponent, type SsgOptions, ssgHooks } from './vite-ssg.js';
 import { joinVitePress, type VitePress } from './vitepress.js';
-import { filterSearchChunk, noteSearchIndex, watchPages } from './vitepress-search.js';
+import { pressSourcePages, watchPages } from './vitepress-pages.js';
+import { filterSearchChunk, noteSearchIndex } from './vitepress-search.js';
 
 export type { Diagnostic } from '../../diagnostics/diagnostic.js';
 export type { PageFlags, SitemapEntry } from '../../options/page-types.js';
@@ -107,12 +108,18 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
     },
 
     async configureServer(server) {
-      server.middlewares.use((await import('./dev.js')).devMiddleware(config, vite, host === 'plain'));
+      const sourcePages = host === 'vitepress' ? pressSourcePages(config, vite, press()) : () => ({});
+      server.middlewares.use(
+        host === 'plain'
+          ? (await import('./dev.js')).plainMiddleware(config, vite)
+          : (await import('./dev-generator.js')).generatorMiddleware(config, vite, sourcePages),
+      );
     },
 
     async configurePreviewServer(server) {
-      if (host === 'plain')
-        server.middlewares.use((await import('./dev.js')).previewMiddleware(config, vite));
+      server.middlewares.use(
+        (await import('./preview.js')).previewMiddleware(config, vite, host === 'plain'),
+      );
     },
 
     transform: {

@@ -3,47 +3,23 @@ import type { Rollup } from 'vite';
 import type { Config } from '../../flags/config.js';
 import { type MiniSearchIndex, withoutDocuments } from '../../formats/lists/mini-search.js';
 import { leavingSearch } from '../../pipeline.js';
-import { type PageData, readPage, type VitePress } from './vitepress.js';
+import type { VitePress } from './vitepress.js';
+import { pagesOf } from './vitepress-pages.js';
 
-interface Seen {
-  /** By their Markdown's name after rewrites. */
-  pages: Map<string, PageData>;
-  /** The code of each locale's index, by its module. */
-  indexes: Map<string, string>;
-}
-
-const seenIn = new WeakMap<VitePress, Seen>();
-
-/** The index reads the files, so it never sees a flag that `transformPageData` sets. We do. */
-export function watchPages(press: VitePress): void {
-  if (seenIn.has(press)) return;
-  const { transformPageData, rewrites } = press;
-  const pages: Seen['pages'] = new Map(
-    press.pages.map((filePath) => [rewrites.map[filePath] ?? filePath, { filePath, frontmatter: {} }]),
-  );
-  seenIn.set(press, { pages, indexes: new Map() });
-  press.transformPageData = async (page, context) => {
-    const changes = await transformPageData?.(page, context);
-    pages.set(page.relativePath, { ...page, ...(changes as object) });
-    return changes;
-  };
-}
+/** The code of each locale's index, by its module. */
+const indexes = new WeakMap<VitePress, Map<string, string>>();
 
 export function noteSearchIndex(press: VitePress, id: string, code: string): void {
-  if (/^\/@localSearchIndex./.test(id)) seenIn.get(press)?.indexes.set(id, code);
+  if (/^\/@localSearchIndex./.test(id)) indexes.getOrInsert(press, new Map()).set(id, code);
 }
 
 /** An index that is no chunk of its own, or has another form, stays. The audit then tells what it holds. */
 export function filterSearchChunk(config: Config, press: VitePress, { moduleIds }: Rollup.RenderedChunk) {
-  const { pages, indexes } = seenIn.get(press) ?? {};
-  const code = moduleIds.length === 1 ? indexes?.get(moduleIds[0] ?? '') : undefined;
+  const code = moduleIds.length === 1 ? indexes.get(press)?.get(moduleIds[0] ?? '') : undefined;
   const literal = code && /^export default ("\{.+\}");?\s*$/s.exec(code)?.[1];
-  if (!pages || !literal) return undefined;
+  if (!literal) return undefined;
 
-  const built = [...pages].map(([name, page]) => ({
-    file: name.replace(/\.md$/, '.html'),
-    sources: [readPage(config, press, page, [])],
-  }));
+  const built = pagesOf(config, press);
   const files = new Set(built.map(({ file }) => file));
   const hidden = leavingSearch(config, built);
   const index: MiniSearchIndex = JSON.parse(JSON.parse(literal));

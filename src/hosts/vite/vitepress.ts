@@ -4,6 +4,7 @@ import { fromRoot } from '../../files/paths.js';
 import type { Config } from '../../flags/config.js';
 import { asDates } from '../../flags/dates.js';
 import { joinListings } from '../../flags/source.js';
+import type { Built } from '../../model/built.js';
 import type { Locale } from '../../model/locales.js';
 
 import { readSourceFile } from '../source-files.js';
@@ -16,6 +17,12 @@ export interface PageData {
   lastUpdated?: number;
 }
 
+interface DynamicRoute {
+  path: string;
+  /** The file that is its template. */
+  route: string;
+}
+
 /** The part of VitePress's live site config that we use. */
 export interface VitePress {
   logger: ResolvedConfig['logger'];
@@ -26,6 +33,8 @@ export interface VitePress {
   /** The Markdown files, from `srcDir`. */
   pages: string[];
   rewrites: { map: Record<string, string | undefined> };
+  /** A list from VitePress 2 on. */
+  dynamicRoutes: DynamicRoute[] | { routes: DynamicRoute[] };
   sitemap?: PressSitemap;
   transformPageData?(page: PageData & { relativePath: string }, context: unknown): unknown;
   transformHtml?(html: string, outFile: string, context: { pageData: PageData }): unknown;
@@ -49,14 +58,8 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
 
     const diagnostics: Diagnostic[] = [];
     const built = {
-      ...viteBuilt(
-        { root: press.srcDir, publicDir: vite.publicDir },
-        { site: sitemap?.hostname, base: press.site.base, cleanUrls: press.cleanUrls },
-      ),
+      ...pressBuilt(vite, press),
       dir: press.outDir,
-      // VitePress's own root is most often a folder such as docs/.
-      projectDir: process.cwd(),
-      locales: localesOf(press),
       pages: [...pages]
         .sort(([a], [b]) => (a < b ? -1 : 1))
         .map(([file, page]) => ({
@@ -70,6 +73,16 @@ export function joinVitePress(config: Config, vite: ResolvedConfig, press: ViteP
     await runFor(press, withTransformItems(config, sitemap), built, theirs);
   };
 }
+
+export const pressBuilt = ({ publicDir }: ResolvedConfig, press: VitePress): Built => ({
+  ...viteBuilt(
+    { root: press.srcDir, publicDir },
+    { site: press.sitemap?.hostname, base: press.site.base, cleanUrls: press.cleanUrls },
+  ),
+  // VitePress's own root is most often a folder such as docs/.
+  projectDir: process.cwd(),
+  locales: localesOf(press),
+});
 
 export function readPage(
   { reader }: Config,

@@ -103,17 +103,11 @@ export function judgeItems(
     return { item, link, isByPermalink, page: isByPermalink ? named : links.pageOf(link, item) };
   });
   // The episodes of a podcast may all link to the show's page. Other items with fragments of their own are parts of theirs.
-  const shared = new Set(
-    Map.groupBy(
-      placed,
-      ({ item, link, page }) => `${page?.path} ${item.isEpisode ? '' : (/[?#].*/s.exec(link ?? '') ?? '')}`,
-    )
-      .values()
-      .filter(
-        (some) => new Set(some.map(({ item }) => item.id)).size > 1 && some.some((one) => !one.isByPermalink),
-      )
-      .flatMap((some) => some),
-  );
+  const addressOf = ({ item, link = '', page }: (typeof placed)[number]) =>
+    `${page?.path} ${item.isEpisode ? '' : link.replace(/^[^?#]*/, '')}`;
+  const isShared = (some: typeof placed) =>
+    new Set(some.map(({ item }) => item.id)).size > 1 && some.some(({ isByPermalink }) => !isByPermalink);
+  const shared = new Set([...Map.groupBy(placed, addressOf).values()].filter(isShared).flat());
 
   for (const one of placed) {
     const { item, link, page, isByPermalink } = one;

@@ -80,5 +80,10 @@ export function listen(root: string, listener: Listener | undefined): void {
   globals[Symbol.for(listenerName(root))] = listener;
 }
 
-/** In dev, the response says in this header which sources decided. */
-export const SOURCES_HEADER = 'x-crawlmark-sources';
+/** In dev, a response has one of these in its header for each pass through the middleware. */
+export interface DevPass extends Pick<Trace, 'route' | 'diagnostics'> {
+  owner?: AstroEntryUse;
+  computed: FlagSource[];
+}
+
+export const PASS_HEADER = 'x-crawlmark-pass';

@@ -8,7 +8,7 @@ import { readFacts } from '../../formats/html/facts.js';
 import { setRobotsTag } from '../../formats/html/robots-tag.js';
 import { intentOf } from '../../model/intent.js';
 import { candidatesOn, isNamedFor, ownerByName } from '../../model/ownership/by-name.js';
-import { type AstroEntryUse, SOURCES_HEADER, type Trace } from './bridge.js';
+import { type AstroEntryUse, type DevPass, PASS_HEADER, type Trace } from './bridge.js';
 import type { AstroEntry } from './entry.js';
 import { useOf } from './entry-uses.js';
 import type { Site } from './site.js';
@@ -35,8 +35,9 @@ export async function tagLivePage(
     keyOfPath(context.originPathname ?? context.url.pathname, manifest.base),
   );
   const flagsOf = (use: AstroEntryUse) => use.live ?? entries[use.entry] ?? entries[use.file] ?? [];
+  const ownerOn = (seen: Trace) => ownerByName(seen, locales) as AstroEntryUse | undefined;
   const sourcesOf = (seen: Trace): FlagSource[] => {
-    const owner = ownerByName(seen, locales) as AstroEntryUse | undefined;
+    const owner = ownerOn(seen);
     return [owner ? flagsOf(owner) : [], seen.sources, routes[seen.route]?.source ?? [], fromRules].flat();
   };
   const robotsOf = (sources: FlagSource[]) => intentOf(sources, policy).robots;
@@ -57,10 +58,12 @@ export async function tagLivePage(
   await readUntil(BODY_HAS_BEGUN);
 
   // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
+  // So does, in dev, any page that a build will render whole.
   const early = tracer.trace();
   const isHeld =
     !!reader &&
-    (site.isNamedForFlagged(early) ||
+    (context.isPrerendered ||
+      site.isNamedForFlagged(early) ||
       robotsOf([...sourcesOf(early), ...tracer.namesakes().map(describe).flatMap(flagsOf)]).length > 0);
   if (isHeld) await readUntil();
 
@@ -69,7 +72,7 @@ export async function tagLivePage(
   const fetchedAlone = reader && response.ok ? tracer.namesakes({ inLists: false }).map(describe) : [];
   /** The flags that this request has met, but that came too late or could not be placed. */
   const warnOfLostFlags = (final: Trace) => {
-    const isOwnerless = !ownerByName(final, locales);
+    const isOwnerless = !ownerOn(final);
     const named = (candidatesOn(final) as AstroEntryUse[]).filter(
       ({ shown, names }) => shown && isNamedFor(names, final, locales),
     );
@@ -90,10 +93,19 @@ export async function tagLivePage(
   };
   if (isHeld || !reader) warnOfLostFlags(seen);
   const robots = robotsOf(sources);
-  if (!reader && robots.length === 0) return response;
+  if (!reader && robots.length === 0 && !(manifest.isDev && response.headers.has('Location')))
+    return response;
 
   const headers = new Headers(response.headers);
-  if (manifest.isDev) headers.append(SOURCES_HEADER, encodeURIComponent(JSON.stringify(sources)));
+  if (manifest.isDev) {
+    const pass: DevPass = {
+      route: seen.route,
+      owner: ownerOn(seen),
+      computed: seen.sources,
+      diagnostics: seen.diagnostics,
+    };
+    headers.append(PASS_HEADER, encodeURIComponent(JSON.stringify(pass)));
+  }
   if (robots.length > 0) {
     headers.append('X-Robots-Tag', robots.join(', '));
     const facts = reader && readFacts(html);

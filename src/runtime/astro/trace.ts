@@ -47,7 +47,7 @@ export class Tracer {
       ...this.#place(),
       route: context.routePattern,
       uses: entryUsesOf(propsOf(context), shown, (entry) => useOf(entry, site.manifest, site.reader)),
-      sources: this.#sources(diagnostics),
+      sources: this.#sources(diagnostics).map((source) => ({ ...source, isComputed: true })),
       diagnostics,
     };
   }

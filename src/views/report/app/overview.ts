@@ -22,11 +22,13 @@ function bar(rows: readonly Row[]): HTMLElement {
 
 function total(rows: readonly Row[], group: Group, label: string): HTMLElement {
   const reasons = group === 'listed' ? [] : groupBy(rows, ({ reason }) => reason);
-  const told = reasons.slice(0, MOST_REASONS).map(([reason, { length }]) => `${reason} (${numeral(length)})`);
+  const told = reasons
+    .slice(0, MOST_REASONS)
+    .map(([reason, { length }]) => `${reason}\u00A0(${numeral(length)})`);
   return element(
     'div',
     { className: group },
-    element('b', {}, numeral(rows.length)),
+    element('b', { className: 'amount' }, numeral(rows.length)),
     ` ${label}`,
     element('small', {}, [...told, ...(reasons.length > MOST_REASONS ? ['…'] : [])].join(' · ')),
   );
@@ -54,7 +56,7 @@ export function showOverview(
   const steps = names.flatMap((_, depth) => [
     element(
       'button',
-      { onclick: go([root.slice(0, -1), ...names.slice(0, depth), ''].join('/')) },
+      { className: 'step', onclick: go([root.slice(0, -1), ...names.slice(0, depth), ''].join('/')) },
       names[depth - 1] ?? 'Whole site',
     ),
     ' / ',
@@ -85,7 +87,9 @@ export function showOverview(
     return element(
       'li',
       {},
-      path === folder ? element('div', {}, ...parts) : element('button', { onclick: go(path) }, ...parts),
+      path === folder
+        ? element('div', {}, ...parts)
+        : element('button', { className: 'folder', onclick: go(path) }, ...parts),
     );
   });
 }

@@ -25,7 +25,7 @@ function sorted(rows: readonly Row[], keyOf: (row: Row) => string, direction: nu
 }
 
 function showRow({ labels, explain }: Site, { path, name, group, reason, answers }: Row): HTMLElement {
-  const button = element('button', { ariaExpanded: 'false' }, name);
+  const button = element('button', { className: 'opener', ariaExpanded: 'false' }, name);
   const status = element(
     'b',
     {},
@@ -42,8 +42,12 @@ function showRow({ labels, explain }: Site, { path, name, group, reason, answers
     const wasOpen = button.ariaExpanded === 'true';
     button.ariaExpanded = `${!wasOpen}`;
     if (wasOpen) return row.nextElementSibling?.remove();
-    const cell = element('td', { colSpan: row.cells.length }, showExplanation(explain(path, 'Googlebot')));
-    row.after(element('tr', { className: 'details' }, cell));
+    const cell = element(
+      'td',
+      { className: 'details', colSpan: row.cells.length },
+      showExplanation(explain(path, 'Googlebot')),
+    );
+    row.after(element('tr', {}, cell));
   };
   return row;
 }

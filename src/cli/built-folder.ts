@@ -1,0 +1,3 @@
+import { recordedFolder } from '../model/record.js';
+
+export const builtFolder = (): string => recordedFolder('.') ?? 'dist';

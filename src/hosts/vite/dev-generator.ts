@@ -1,0 +1,78 @@
+// The dev server of a generator, whose pages Vite itself knows nothing of.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { ResolvedConfig } from 'vite';
+import type { Config } from '../../flags/config.js';
+import type { Built } from '../../model/built.js';
+import { lastBuiltPages } from '../../model/record.js';
+import { pageKey } from '../../model/urls.js';
+import { previewPage } from '../../pipeline.js';
+import { type Middleware, mayBePage, requestedFile, serveDrafts } from '../dev-server.js';
+import { type DraftPage, draftOf } from '../drafts.js';
+import { changeResponse } from '../responses.js';
+import { isMarkdown, readEntryFile } from '../source-files.js';
+import { viteBuilt } from './host.js';
+
+/** The pages that a generator's sources show with no build. It may leave out those whose files aren't wanted. */
+export type SourcePages = (isWanted: (file: string) => boolean) => Partial<Built>;
+
+const CAVEAT =
+  "It has the routes' own pages and those of the last build. Other pages, and the tags that layouts write, are known only to a build.";
+
+export function generatorMiddleware(
+  config: Config,
+  vite: ResolvedConfig,
+  sourcePages: SourcePages,
+): Middleware {
+  const draft = (origin?: string, isWanted: (file: string) => boolean = () => true): Built => {
+    const given = sourcePages(isWanted);
+    const site = { ...viteBuilt(vite, {}), ...given };
+    const built = new Map(lastBuiltPages(site.projectDir ?? site.root).map((page) => [page.file, page]));
+    const ofRoutes = (given.pages ?? []).map((page): DraftPage => ({ ...built.get(page.file), ...page }));
+    const routeFiles = new Set(ofRoutes.flatMap(({ sources }) => sources.map(({ file }) => file)));
+    const entries = { ...given.entries };
+    const others = [...built.values()].flatMap((page): DraftPage | [] => {
+      const { file, source = '' } = page;
+      if (!isWanted(file) || routeFiles.has(source)) return [];
+      if (!isMarkdown(source)) return { ...page, sources: [] };
+      if (!existsSync(path.resolve(site.root, source))) return [];
+      entries[source] ??= readEntryFile(site.root, source, config.reader);
+      return { ...page, sources: [entries[source]] };
+    });
+    const urls = { ...site.urls, site: site.urls.site ?? origin };
+    return { ...site, ...draftOf([...others, ...ofRoutes]), urls, entries, dir: site.publicDir };
+  };
+
+  const { urls, publicDir } = draft(undefined, () => false);
+  const base = (urls.base || vite.base).replace(/\/?$/, '/');
+  const drafts = serveDrafts(config, {
+    base,
+    caveat: CAVEAT,
+    draft,
+    publicDir,
+    // SvelteKit's routes are folders with the file's name.
+    isEndpoint: (file) => existsSync(path.join(vite.root, 'src/routes', file)),
+  });
+
+  /** Gives what tags the page at this address, unless a build would leave it as it is. */
+  const taggerFor = (key: string) => {
+    const isWanted = (file: string) => pageKey(file) === key;
+    const site = draft(undefined, isWanted);
+    const page = site.pages?.find(({ file }) => isWanted(file));
+    if (!page) return undefined;
+    const alone = { ...site, dir: undefined, publicDir: undefined, diagnostics: [], pages: [page] };
+    const tag = (html: string) =>
+      previewPage(config, { ...alone, unwritten: { [page.file]: html } }, page.file) ?? html;
+    return tag('<html>') === '<html>' ? undefined : tag;
+  };
+  return (request, response, next) =>
+    drafts(request, response, (error) => {
+      const file = requestedFile(request, base);
+      if (error || !mayBePage(file, request)) return next(error);
+      // An app's shell stays the same when a flag changes.
+      delete request.headers['if-none-match'];
+      const tag = taggerFor(pageKey(file));
+      if (tag) changeResponse(response, tag);
+      next();
+    });
+}
