@@ -13,7 +13,9 @@ const docs = {
     Object.entries(readFiles(`${REPOSITORY}/docs`)).map(([name, text]) => [`docs/${name}`, text]),
   ),
 };
-const sources = readFiles(`${REPOSITORY}/src`);
+const sources = Object.fromEntries(
+  Object.entries(readFiles(`${REPOSITORY}/src`)).filter(([file]) => file.endsWith('.ts')),
+);
 const syntaxOf = (code) => parse(code, { sourceType: 'module', plugins: ['typescript'] }).program;
 
 /** What each file of src imports. A file is named from src, and a package as it is. */
@@ -115,8 +117,9 @@ test('only commit.ts writes a file', () => {
   expect(writers).toEqual(['files/commit.ts']);
 });
 
-test('what runs for each request needs nothing that only Node 26 has', () => {
-  const code = Object.values(readFiles(`${REPOSITORY}/dist/runtime`)).join('\n');
+test('what runs for each request or in a browser needs nothing that only Node 26 has', () => {
+  const folders = ['runtime', 'browser'].map((folder) => readFiles(`${REPOSITORY}/dist/${folder}`));
+  const code = folders.flatMap(Object.values).join('\n');
   expect(code).toContain('X-Robots-Tag');
   expect(
     code.match(/["']node:|gray-matter["']|\bBuffer\b|\bprocess\.|\bTemporal\b|getOrInsert|RegExp\.escape/g),

@@ -10,7 +10,7 @@ let browser;
 afterAll(async () => (await browser)?.close());
 
 /** A tab in the Chromium on PATH, with everything that it logs as a warning or an error. */
-export async function openTab(url) {
+export async function openTab(url, settings = {}) {
   browser ??= chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
     args: [
@@ -20,13 +20,28 @@ export async function openTab(url) {
       '--disable-sync',
     ],
   });
-  const tab = await (await browser).newPage();
+  const tab = await (await browser).newPage(settings);
   const problems = [];
   tab.on('console', (message) => /warning|error/.test(message.type()) && problems.push(message.text()));
   tab.on('pageerror', (error) => problems.push(error.message));
   await tab.goto(url, { waitUntil: 'load' });
   return { tab, problems };
 }
+
+/** A report's rows, each as its path and its status. */
+export const reportRows = (tab) =>
+  tab.$$eval('#rows .row', (rows) =>
+    rows.map(({ cells }) => `${cells[0].textContent} ${cells[1].textContent}`),
+  );
+
+export async function reportAt(url) {
+  const { tab, problems } = await openTab(url);
+  const seen = { rows: await reportRows(tab), warnings: await tab.textContent('#warnings'), problems };
+  await tab.close();
+  return seen;
+}
+
+export const overflowOf = (tab) => tab.evaluate('document.documentElement.scrollWidth - innerWidth');
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 

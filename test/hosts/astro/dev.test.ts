@@ -1,5 +1,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { astroConfig, astroPage, astroProject, contentConfig, postRoute } from '../../support/astro.js';
+import {
+  astroConfig,
+  astroPage,
+  astroProject,
+  BUILD,
+  contentConfig,
+  postRoute,
+} from '../../support/astro.js';
+import { reportAt } from '../../support/browser.js';
 import { flagged, markdown } from '../../support/files.js';
 import { disallowLines, listedPaths, tagOf } from '../../support/judges.js';
 import { eventually } from '../../support/project.js';
@@ -70,5 +78,68 @@ describe.each(toolchains('astro'))('$name dev', (toolchain) => {
       await tagAt('/trial/');
       expect(server.log()).toContain('src/pages/trial.mdx:3: noindex is "perhaps"');
     });
+    expect((await reportAt(`${server.origin}/_crawlmark`)).warnings).toContain('noindex is "perhaps"');
+    server.stop();
+  });
+
+  const BLOG = {
+    'src/content.config.ts': contentConfig({ blog: '' }),
+    ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`src/data/blog/${name}.md`, markdown()])),
+    'src/data/blog/trial.md': markdown('draftDesign: true'),
+    'src/pages/blog/[slug].astro': postRoute(
+      'blog',
+      "Astro.locals.crawlmark = { noindex: Astro.params.slug === 'c' };",
+    ),
+    'src/pages/print/[slug].astro': postRoute('blog', 'export const printerFriendly = true;'),
+    'src/pages/index.astro': astroPage(),
+    'src/pages/one.md': markdown(),
+    'src/pages/two.md': markdown(),
+  };
+  const siteFiles = async () => [
+    disallowLines((await server.get('/robots.txt')).text),
+    listedPaths((await server.get('/sitemap.xml')).text),
+  ];
+
+  test("before any build, has each route's flags and the pages visited, and outlives two deletions at once", async () => {
+    project = astroProject(toolchain, BLOG);
+    server = await project.serve(['astro', 'dev']);
+    expect(await siteFiles()).toEqual([['/print/'], ['/', '/one/', '/two/']]);
+    expect((await reportAt(`${server.origin}/_crawlmark`)).warnings).toMatch(/page-not-seen.*trial.md/);
+    for (const path of ['blog/a', 'blog/c/', 'blog/trial/', 'blog/none/', 'print/a/'])
+      await server.get(`/${path}`);
+    expect(await siteFiles()).toEqual([
+      ['/blog/trial/', '/print/'],
+      ['/', '/blog/a/', '/one/', '/two/'],
+    ]);
+
+    project.write({ 'src/pages/one.md': undefined, 'src/pages/two.md': undefined });
+    await eventually(async () => expect((await siteFiles())[1]).toEqual(['/', '/blog/a/']));
+    project.write({ 'src/data/blog/b.md': markdown('', 'Edited.') });
+    await eventually(async () => expect((await server.get('/blog/b/')).text).toContain('Edited.'));
+    expect([(await server.get('/blog/a/')).status, server.log().includes('Required')]).toEqual([200, false]);
+    server.stop();
+  });
+
+  test('after a build, has its pages with their flags as they are now', async () => {
+    project = astroProject(toolchain, BLOG);
+    const { out } = await project.build(BUILD);
+    server = await project.serve(['astro', 'dev']);
+    expect(await siteFiles()).toEqual([disallowLines(out['robots.txt']), listedPaths(out['sitemap.xml'])]);
+
+    project.write({
+      'src/data/blog/a.md': undefined,
+      'src/data/blog/trial.md': markdown(),
+      'src/data/blog/b.md': markdown('unlisted: true'),
+    });
+    await eventually(async () =>
+      expect(await siteFiles()).toEqual([['/print/'], ['/', '/blog/trial/', '/one/', '/two/']]),
+    );
+    const { rows, warnings, problems } = await reportAt(`${server.origin}/_crawlmark`);
+    expect([rows.filter((row) => row.startsWith('/blog/')), warnings, problems]).toEqual([
+      ['/blog/b/ Hidden unlisted', '/blog/c/ Hidden noindex', '/blog/trial/ Listed'],
+      'No mistakes found.',
+      [],
+    ]);
+    server.stop();
   });
 });
