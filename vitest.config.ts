@@ -3,7 +3,15 @@ import { defineConfig } from 'vitest/config';
 const builds = { testTimeout: 120_000, hookTimeout: 240_000 };
 
 // The quick project has the real builds that cover most. The hosts project has them all, on every version.
-const QUICK_BUILDS = ['readme', 'scripts', 'astro/collections', 'astro/pages', 'astro/server', 'vite/plain'];
+const QUICK_BUILDS = [
+  'readme',
+  'scripts',
+  'astro/collections',
+  'astro/content-config',
+  'astro/pages',
+  'astro/server',
+  'vite/plain',
+];
 export default defineConfig({
   test: {
     // Keeps the records of the tests' sites out of the user's own cache.

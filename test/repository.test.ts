@@ -10,7 +10,10 @@ import { REPOSITORY, readFiles } from './support/files.js';
 const docs = {
   'README.md': readDoc('README.md'),
   ...Object.fromEntries(
-    Object.entries(readFiles(`${REPOSITORY}/docs`)).map(([name, text]) => [`docs/${name}`, text]),
+    Object.entries(readFiles(`${REPOSITORY}/docs`)).map(([name, text]) => [
+      `docs/${name}`,
+      name.endsWith('.md') ? text : ' ',
+    ]),
   ),
 };
 const sources = Object.fromEntries(

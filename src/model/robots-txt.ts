@@ -111,11 +111,8 @@ function chooseAll(context: Context, site: Site, allows: RuleSet) {
     const flag = flagOf(page);
     return flag ? { flag, addresses: [...withoutSlash(page), ...addressesOf(page, urls)] } : [];
   });
-  const rules: PageRule[] = chooseRules(
-    targets,
-    open,
-    (address) => allows.match(address)?.pattern.length ?? 0,
-  );
+  const ofPages = chooseRules(targets, open, (address) => allows.match(address)?.pattern.length ?? 0);
+  const rules: PageRule[] = [];
   for (const route of routes) {
     const flag = flagOf(route);
     const pattern = urls.addressOf(route.pattern);
@@ -124,7 +121,11 @@ function chooseAll(context: Context, site: Site, allows: RuleSet) {
     rules.push(...ofRoute);
     blockedRoutes.add(route);
   }
-  return { rules, blockedRoutes };
+  const isCovered = ({ pattern }: PageRule) =>
+    rules.some(
+      (rule) => pattern === rule.pattern || (pattern.startsWith(rule.pattern) && !allows.match(pattern)),
+    );
+  return { rules: ofPages.filter((rule) => !isCovered(rule)).concat(rules), blockedRoutes };
 }
 
 /** Every address at which the page answers, with its file's address last. */

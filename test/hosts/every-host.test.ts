@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { afterHydration } from '../support/browser.js';
+import { afterHydration, reportAt } from '../support/browser.js';
 import { crawlmark } from '../support/command.js';
 import {
   crawler,
@@ -13,7 +13,7 @@ import {
   SITE,
   withoutMarks,
 } from '../support/judges.js';
-import { Project } from '../support/project.js';
+import { eventually, Project } from '../support/project.js';
 
 const drivers = Object.values(import.meta.glob('../support/drivers/*.ts', { eager: true })).flatMap(
   (module) => module.default,
@@ -127,6 +127,23 @@ describe.each(drivers)('$name', (driver) => {
       const { tags, problems } = await afterHydration(dir, '/', pathOf(name).slice(1), driver.isHydrated);
       expect([restrictionsOf(tags), problems], name).toEqual([askedOf(name), []]);
     }
+  });
+
+  test.runIf(driver.dev)('the dev server shows the tags, the site files and the report', async () => {
+    const server = await project.serve(driver.dev);
+    const tagsAt = async (name) =>
+      robotsTags((await server.get(pathOf(name))).text).map(({ content }) => content);
+    await eventually(async () => expect(restrictionsOf(await tagsAt('trial'))).toContain('noindex'));
+    expect(restrictionsOf(await tagsAt('blog/open'))).not.toContain('noindex');
+    const { mayFetch } = crawler((await server.get('/robots.txt')).text);
+    expect(NAMES.filter((name) => mayFetch(pathOf(name)))).toEqual(keptIn('crawl'));
+    const { rows, problems } = await reportAt(`${server.origin}/_crawlmark`);
+    const listed = rows.flatMap((row) => /^(\S+) Listed/.exec(row)?.[1] ?? []);
+    expect([listed.sort(), problems]).toEqual([[...keptIn('sitemap').map(pathOf), ...extraPaths].sort(), []]);
+
+    project.write(filesFor(OPTIONS, { trial: '' }));
+    await eventually(async () => expect(restrictionsOf(await tagsAt('trial'))).not.toContain('noindex'));
+    server.stop();
   });
 
   test('a build over the last one follows changed flags, and a slip is told with its line', async () => {

@@ -1,9 +1,10 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { openTab, overflowOf, reportRows } from '../support/browser.js';
+import { inBrowser, openTab, overflowOf, reportRows } from '../support/browser.js';
 import { crawlmark } from '../support/command.js';
-import { flagged, makeFolder, page, writeFiles } from '../support/files.js';
+import { flagged, makeFolder, page, REPOSITORY, readFiles, writeFiles } from '../support/files.js';
 import { SITE } from '../support/judges.js';
-import { wanted } from '../support/toolchains.js';
+import { Project } from '../support/project.js';
+import { HOSTS_FOLDER, wanted } from '../support/toolchains.js';
 
 const NASTY = '<img src=x onerror=alert(1)>';
 const LONG = 'long'.repeat(40);
@@ -102,6 +103,21 @@ describe.runIf(wanted('report'))('the report', () => {
       expect(Number(/\d+/.exec(background)[0]) > 128).toBe(colorScheme === 'light');
     },
   );
+
+  test.runIf(wanted('astro-7'))("the example site's pages fit 320 px", async () => {
+    const example = Object.entries(readFiles(`${REPOSITORY}/example-site`)).filter(([file]) =>
+      /^(src|public|astro)\b/.test(file),
+    );
+    const project = new Project({ dir: `${HOSTS_FOLDER}/astro-7` }, Object.fromEntries(example));
+    const { out } = await project.build(['astro', 'build']);
+    await inBrowser(`${project.dir}/dist`, '/', '', async (tab) => {
+      await tab.setViewportSize({ width: 320, height: 600 });
+      for (const file of Object.keys(out).filter((name) => name.endsWith('.html'))) {
+        await tab.goto(new URL(`/${file}`, tab.url()).href);
+        expect(await overflowOf(tab), file).toBe(0);
+      }
+    });
+  });
 
   test('draws no more rows than a reader asks for', async () => {
     const dir = makeFolder();

@@ -6,6 +6,7 @@
 //                    markup for every page's head, and `site.copied` are files to publish as they are. `site.options` is
 //                    the source of crawlmark's options, or undefined for a site without crawlmark.
 //   run(project)     Builds, and gives { status, log, codes }.
+//   dev              The command of its dev server, if that shows tags.
 //   folder           The folder of the built pages.
 //   fileOf(name), pathOf(name), sourceOf(name)
 //                    A page's built file, its address, and its source as messages name it.

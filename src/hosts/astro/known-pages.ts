@@ -57,11 +57,13 @@ export class KnownPages {
       computed: passes.flatMap(({ computed, route: pattern }) =>
         computed.concat((pattern !== route.pattern && project.sources.routes.get(pattern)?.source) || []),
       ),
-      head: headOf({
-        ...facts,
-        canonical: onSite(facts.canonical),
-        refresh: onSite(location ? `${location}` : facts.refresh),
-      }),
+      head:
+        passes.map(({ replaced }) => replaced).join('') +
+        headOf({
+          ...facts,
+          canonical: onSite(facts.canonical),
+          refresh: onSite(location ? `${location}` : facts.refresh),
+        }),
       diagnostics: passes.flatMap(({ diagnostics }) => diagnostics),
     });
   }

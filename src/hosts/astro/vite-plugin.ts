@@ -7,6 +7,7 @@ import { listenerName, type Manifest } from '../../runtime/astro/bridge.js';
 import { hostChanged } from '../../runtime/astro/internals.js';
 import { wrapDefaultExport } from '../default-export.js';
 import { runtimeFile } from '../runtime-file.js';
+import { handingOver } from './content-config.js';
 import { CONTENT_MODULE, patchContentModule, showsLastUpdated } from './internals.js';
 import type { AstroProject } from './project.js';
 
@@ -77,7 +78,7 @@ export function vitePlugins(project: () => AstroProject, manifest: () => Promise
         if (id === CONTENT_MODULE) return unmoved(patchContentModule(code, watcher));
         if (/\/content[./]config\.m?[jt]s$/.test(id) && !id.includes('/node_modules/')) {
           const listener = `globalThis[Symbol.for(${JSON.stringify(listenerName(project().root))})]`;
-          return unmoved(`${code}${importSelf(id)}${listener}?.watchCollections(__self.collections);`);
+          return unmoved(`${code}\n${handingOver(this.parse(code), `${listener}?.watchCollections`)}`);
         }
         const helpers = `\nimport * as __crawlmark from ${JSON.stringify(watcher)};\n`;
         if (id.endsWith('/StarlightPage.astro')) {

@@ -84,6 +84,8 @@ export function listen(root: string, listener: Listener | undefined): void {
 export interface DevPass extends Pick<Trace, 'route' | 'diagnostics'> {
   owner?: AstroEntryUse;
   computed: FlagSource[];
+  /** The page's own robots tags, where ours has taken their place. */
+  replaced?: string;
 }
 
 export const PASS_HEADER = 'x-crawlmark-pass';

@@ -7,6 +7,7 @@ import { activeFlags, type FlagSource, placeOf } from '../../flags/source.js';
 import { readFacts } from '../../formats/html/facts.js';
 import { setRobotsTag } from '../../formats/html/robots-tag.js';
 import { intentOf } from '../../model/intent.js';
+import { headOf } from '../../model/known-page.js';
 import { candidatesOn, isNamedFor, ownerByName } from '../../model/ownership/by-name.js';
 import { type AstroEntryUse, type DevPass, PASS_HEADER, type Trace } from './bridge.js';
 import type { AstroEntry } from './entry.js';
@@ -97,18 +98,19 @@ export async function tagLivePage(
     return response;
 
   const headers = new Headers(response.headers);
+  const facts = reader && robots.length > 0 ? readFacts(html) : undefined;
   if (manifest.isDev) {
     const pass: DevPass = {
       route: seen.route,
       owner: ownerOn(seen),
       computed: seen.sources,
       diagnostics: seen.diagnostics,
+      replaced: headOf({ robotsTags: facts?.robotsTags?.filter(({ name }) => name === 'robots') }),
     };
     headers.append(PASS_HEADER, encodeURIComponent(JSON.stringify(pass)));
   }
   if (robots.length > 0) {
     headers.append('X-Robots-Tag', robots.join(', '));
-    const facts = reader && readFacts(html);
     if (facts?.isDocument) {
       html = applySplices(html, setRobotsTag(facts, robots, { isStaging: policy.staging }));
       headers.delete('Content-Length');

@@ -7,6 +7,7 @@ export default driversOf('astro', {
   ...asFolders,
   sourceOf,
   folder: 'dist',
+  dev: ['astro', 'dev'],
   run: (project) => project.run(['astro', 'build']),
   files: ({ pages, head, copied, options }) => ({
     ...renamed(pages, sourceOf),

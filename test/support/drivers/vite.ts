@@ -7,6 +7,7 @@ export default driversOf('vite', {
   ...asFiles('.html'),
   sourceOf,
   folder: 'dist',
+  dev: ['vite'],
   run: (project) => project.run(['vite', 'build']),
   files({ pages, head, copied, options }) {
     const asHtml = ([name, text]) => {

@@ -7,6 +7,7 @@ export default driversOf('vitepress', {
   sourceOf,
   folder: '.vitepress/dist',
   isHydrated: "document.querySelector('#app').__vue_app__",
+  dev: ['vitepress', 'dev'],
   run: (project) => project.run(['vitepress', 'build']),
   files: ({ pages, head, copied, options }) => ({
     ...renamed(pages, sourceOf),
