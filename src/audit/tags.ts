@@ -11,11 +11,16 @@ import { type Audited, pathsOf } from './check.js';
 
 /** A layout makes the same mistake on every page, and gets one warning for it. */
 export function* robotsTags({ pages }: Audited): Generator<Diagnostic> {
-  const found = pages.flatMap((page) =>
-    page.facts?.robotsTags || page.facts?.unreadTag
-      ? [...mistakesIn(page)].map((diagnostic) => ({ diagnostic, page }))
-      : [],
-  );
+  // Pages share their list of tags, and one that is sound on an open page is so on all.
+  const sound = new Set<object | undefined>([undefined]);
+  const found = pages.flatMap((page) => {
+    const { robotsTags: tags, unreadTag, isDocument } = page.facts ?? {};
+    const isOpen = page.verdict.index.yes && !page.isTagged && !unreadTag;
+    if (isOpen && sound.has(tags)) return [];
+    const mistakes = [...mistakesIn(page)].map((diagnostic) => ({ diagnostic, page }));
+    if (isOpen && isDocument && mistakes.length === 0) sound.add(tags);
+    return mistakes;
+  });
   for (const [first, ...others] of Map.groupBy(found, ({ diagnostic }) => diagnostic.message).values()) {
     if (!first) continue;
     const paths = [...new Set(others.map(({ page }) => page.path))].filter(

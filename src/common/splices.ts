@@ -10,6 +10,7 @@ export interface Splice extends Span {
 
 /** The splices may come in any order, and must not overlap. */
 export function applySplices(original: string, splices: readonly Splice[]): string {
+  if (splices.length === 0) return original;
   let result = '';
   let copied = 0;
   for (const { start, end, text } of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {

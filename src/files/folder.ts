@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { accessing, readIfThere, readStart } from './access.js';
+import { accessing, readIfThere } from './access.js';
 import { walk } from './walk.js';
 
 /** Ends the name of a change that is written but not yet in its place. */
@@ -41,10 +41,7 @@ export function openFolder(dir: string | undefined, unwritten: Record<string, st
     has,
     read(file, most) {
       if (inMemory.has(file) || !has(file)) return inMemory.get(file)?.slice(0, most);
-      const path = `${dir}/${file}`;
-      return accessing(file, () =>
-        most === undefined ? readIfThere(path, 'latin1') : readStart(path, most),
-      );
+      return accessing(file, () => readIfThere(`${dir}/${file}`, 'latin1', most));
     },
   };
 }

@@ -65,13 +65,17 @@ export function joinSources<First extends FlagSource>(first: First, second: Omit
 
 /** The first value of each kind counts, and dates add up. */
 export function joinListings(listings: readonly (Listing | undefined)[]): Listing | undefined {
-  const joined: Record<string, unknown> = {};
-  for (const [key, value] of listings.flatMap((listing) => Object.entries(listing ?? {}))) {
-    if (value === undefined) continue;
-    if (key === 'modified' || key === 'published') joined[key] = [joined[key] ?? [], value].flat();
-    else joined[key] ??= value;
-  }
-  return Object.keys(joined).length > 0 ? joined : undefined;
+  let joined: Record<string, unknown> | undefined;
+  for (const listing of listings)
+    for (const key in listing) {
+      const value = listing[key as keyof Listing];
+      if (value === undefined) continue;
+      joined ??= {};
+      const isDates = key === 'modified' || key === 'published';
+      joined[key] =
+        isDates && joined[key] ? (joined[key] as unknown[]).concat(value) : (joined[key] ?? value);
+    }
+  return joined;
 }
 
 export function placeOf(source: FlagSource, key: string): Place {

@@ -35,7 +35,7 @@ export function earlyPages(context: Context): {
       const source = told?.isCopy ? told.sources[0] : frontmatter;
       if (source) taken.push({ file, source, namesakes: movedNames(file).flat().filter(folder.has) });
       // With a tag in front, a fragment would look like a document to the last run.
-      return page.kind === 'fragment' ? { ...page, isTagged: false } : page;
+      return page.kind === 'fragment' ? { ...page, placement: undefined } : page;
     });
   throwErrors([...problems, ...ofBlocks]);
   const hostNameOf = (file: string) => {

@@ -7,8 +7,18 @@ import { isIndexFile, pageKey, type Urls } from './urls.js';
 
 const inLowerCase = (key: string) => key.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
-/** Finds the page that answers at a path, in any spelling. */
+const finders = new WeakMap<readonly Page[], (path: string) => Page | undefined>();
+
+/** Finds the page that answers at a path, in any spelling. All who ask about one list share its index, so its paths must be final. */
 export function pageFinder<Found extends Page>(
+  pages: readonly Found[],
+  urls: Urls,
+): (path: string) => Found | undefined {
+  if (!finders.has(pages)) finders.set(pages, newFinder(pages, urls));
+  return finders.get(pages) as (path: string) => Found | undefined;
+}
+
+function newFinder<Found extends Page>(
   pages: readonly Found[],
   urls: Urls,
 ): (path: string) => Found | undefined {

@@ -32,6 +32,7 @@ export function intentOf(
   sources: readonly FlagSource[],
   { table, staging }: Pick<Policy, 'table' | 'staging'>,
 ): Intent {
+  if (sources.length === 0 && !staging) return UNFLAGGED;
   const isLifted = sources.some(({ flags }) => flags.disallow === false);
   const origins = sources.flatMap((source) =>
     activeFlags(source).map((flag): Origin => {

@@ -32,6 +32,7 @@ export class PagesOption {
   /** The flags of the rules that speak of this file or path. Where two set the same key, only the later one keeps it. */
   sourcesFor(fileOrPath: string): FlagSource[] {
     const sources: FlagSource[] = [];
+    if (this.#rules.length === 0) return sources;
     for (const rule of this.#rulesFor(fileOrPath).sort((a, b) => b.order - a.order)) {
       this.#matched.add(rule);
       const { source, glob } = rule;

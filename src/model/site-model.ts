@@ -6,6 +6,7 @@ import type { ListName } from '../flags/table.js';
 import type { HeaderRule } from '../formats/headers.js';
 import type { Utf16 } from '../formats/html/encoding.js';
 import type { PageFacts } from '../formats/html/facts.js';
+import type { Placement } from '../formats/html/placement.js';
 import type { SearchRoot } from '../formats/html/search-attribute.js';
 import type { Additions } from '../formats/robots-txt/join.js';
 import type { SitemapEntry } from '../options/page-types.js';
@@ -52,6 +53,8 @@ export interface Page {
   intent: Intent;
   /** Whether the rules of its intent go into a robots tag. */
   isTagged?: boolean;
+  /** Only a built page that is tagged has one. */
+  placement?: Placement;
   /** Only a page that leaves site search has one. */
   searchRoot?: SearchRoot;
   /** Of a hidden page's Markdown twin: that page's path. */

@@ -9,6 +9,7 @@ export type Standing =
 
 /** With the answer that decides it. */
 export function standingOf({ kind, verdict: { crawl, index } }: PageRecord): [Standing, Answer] {
+  if (kind === 'page' && crawl.yes && index.reason === 'indexable') return ['open', index];
   if (index.reason === 'redirect') return ['redirect', index];
   if (/^(error|fragment|shell|absent)$/.test(kind) || index.reason === 'error-page') return ['none', index];
   const asker = index.reason === 'tag' ? index.detail : index.reason;

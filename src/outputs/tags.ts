@@ -7,10 +7,10 @@ import type { Written } from './output.js';
 /** Each page's robots tag, its attribute for Pagefind, and the end of its frontmatter block. */
 export function tags({ kind, pages }: { kind: SiteModel['kind']; pages: readonly Page[] }): Written {
   const remember = kind === 'only-copy';
-  const edits = pages.flatMap(({ file, facts, isTagged, searchRoot, intent, cleanup, utf16 }) => {
-    if (!file || !facts || !(isTagged || searchRoot || cleanup)) return [];
-    const tag = isTagged
-      ? setRobotsTag(facts, intent.robots, {
+  const edits = pages.flatMap(({ file, placement, searchRoot, intent, cleanup, utf16 }) => {
+    if (!file || !(placement || searchRoot || cleanup)) return [];
+    const tag = placement
+      ? setRobotsTag(placement, intent.robots, {
           remember,
           isXml: /\.xhtml$/i.test(file),
           isStaging: intent.isStaging,

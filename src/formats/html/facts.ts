@@ -1,10 +1,11 @@
 import { lineCounter } from '../../common/lines.js';
+import { remembering } from '../../common/maps.js';
 import { detached, type Span } from '../../common/splices.js';
 import { splitDirectives } from '../../flags/directives.js';
-import { type Reading, type Tag, visitTags } from './tags.js';
+import { type Outline, type Reading, type Tag, visitTags } from './tags.js';
 
 /** A meta tag that speaks to crawlers, or is meant to. */
-export interface RobotsTag extends Span {
+export interface RobotsTag {
   /** `robots`, or one crawler's name. */
   name: string;
   rules: readonly string[];
@@ -21,11 +22,7 @@ export type TagMark = 'flag' | 'staging' | 'other';
 /** What a page's own HTML tells crawlers. */
 export interface PageFacts {
   isDocument: boolean;
-  /** Where a new robots tag belongs. */
-  insertAt: number;
-  robotsTags?: RobotsTag[];
-  /** The end of the head, in a page whose scripts will write its own robots tag back. */
-  hydratedHeadEnd?: number;
+  robotsTags?: readonly RobotsTag[];
   lang?: string;
   base?: string;
   canonical?: string;
@@ -40,10 +37,24 @@ export interface PageFacts {
   published?: string;
 }
 
-// Google obeys a robots tag in the body too. One fixed word in front lets the engine skip through a page.
-const ROBOTS_NAME = /name\s*=[\s"']*(?:robot|googlebot|bingbot|msnbot|yandex)/gi;
-/** Browsers follow a refresh in the body too. */
-const ROBOTS_NAME_OR_REFRESH = new RegExp(`${ROBOTS_NAME.source}|equiv\\s*=[\\s"']*refresh`, 'gi');
+/** A page's facts, and where they stand in it. */
+export interface PageMarkup {
+  html: string;
+  facts: PageFacts;
+  outline: Outline;
+  /** The place of each of its robots tags. */
+  spans: Span[];
+  /** The end of its charset's tag, if a browser finds that. */
+  charsetEnd?: number;
+  /** A run of `apply` has left an attribute in it. */
+  hasMemory?: boolean;
+}
+
+// Google obeys a robots tag in the body too, and browsers follow a refresh there.
+const IN_BODY = {
+  hint: /<meta/gi,
+  wanted: /name\s*=[\s"']*(?:robot|googlebot|bingbot|msnbot|yandex)|equiv\s*=[\s"']*refresh/gi,
+};
 const CRAWLER_NAME = /bot|spider|crawler|slurp|yandex/;
 
 /** Browsers look this far for the charset, so our tag must not push it back. */
@@ -51,51 +62,54 @@ const CHARSET_WINDOW = 1024;
 /** A refresh that waits longer is a session timeout, not a redirect. */
 const LONGEST_REDIRECT_WAIT = 60;
 
-export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
-  const facts: PageFacts = { isDocument: false, insertAt: 0 };
+export const readFacts = (html: string, decode?: Reading['decode']): PageFacts =>
+  readMarkup(html, decode).facts;
+
+/** A layout gives thousands of pages the same tag, and they share one list of it. */
+const sharedTags = remembering<readonly RobotsTag[]>();
+
+export function readMarkup(html: string, decode?: Reading['decode']): PageMarkup {
+  const facts: PageFacts = { isDocument: false };
+  const page: Omit<PageMarkup, 'outline'> = {
+    html,
+    facts,
+    spans: [],
+    charsetEnd: undefined,
+    hasMemory: undefined,
+  };
   const lineOf = lineCounter(html);
+  const tags: (readonly RobotsTag[])[] = [];
   const addRobotsTag = (tag: Tag, name: string) => {
     const { start, end } = tag;
-    const rules = splitDirectives(tag.attribute('content') ?? '');
-    const [markup, inHead] = [detached(html.slice(start, end)), tag.inHead && !tag.inNoscript];
-    facts.robotsTags ??= [];
-    facts.robotsTags.push({
-      name: detached(name),
-      rules,
-      start,
-      end,
-      markup,
-      line: lineOf(start),
-      inHead,
-      mark: markOf(tag),
-    });
+    const [markup, line, inHead] = [html.slice(start, end), lineOf(start), tag.inHead && !tag.inNoscript];
+    const read = () => {
+      const rules = splitDirectives(tag.attribute('content') ?? '');
+      return [{ name: detached(name), rules, markup: detached(markup), line, inHead, mark: markOf(tag) }];
+    };
+    tags.push(sharedTags(`${line} ${inHead} ${!decode} ${markup}`, read));
+    page.spans.push({ start, end });
+    page.hasMemory ||= markup.includes('data-crawlmark');
   };
-  const mayRefresh = /http-equiv\s*=[\s"']*refresh/i.test(html);
-  const outline = visitTags(
-    html,
-    { wanted: mayRefresh ? ROBOTS_NAME_OR_REFRESH : ROBOTS_NAME, decode },
-    (tag) => {
-      const name = tag.name === 'meta' ? tag.keyword('name') : undefined;
-      if (tag.name === 'meta' && isUnread(tag, name, html))
-        facts.unreadTag ??= { markup: detached(html.slice(tag.start, tag.end)), line: lineOf(tag.start) };
+  const outline = visitTags(html, { ...IN_BODY, decode }, (tag) => {
+    if (tag.name === 'meta') {
+      const name = tag.keyword('name');
       if (name && isForCrawlers(name, tag)) addRobotsTag(tag, name);
-      else if (tag.name === 'meta') readMeta(tag, name ?? tag.keyword('property'), facts);
-      else if (!tag.inHead) return;
-      else if (tag.name === 'link') readLink(tag, facts);
-      else if (tag.name === 'html') facts.lang ??= tag.attribute('lang');
-      else if (tag.name === 'base') facts.base ??= tag.attribute('href');
-    },
-  );
+      else readMeta(tag, name ?? tag.keyword('property'), page);
+      if (isUnread(tag, name, html))
+        facts.unreadTag ??= { markup: detached(html.slice(tag.start, tag.end)), line: lineOf(tag.start) };
+    } else if (tag.name === 'html' || tag.name === 'body') {
+      page.hasMemory ||= tag.keyword(SEARCH_MEMORY) !== undefined;
+      if (tag.inHead) facts.lang ??= tag.attribute('lang');
+    } else if (tag.inHead && tag.name === 'link') readLink(tag, facts);
+    else if (tag.inHead && tag.name === 'base') facts.base ??= tag.attribute('href');
+  });
   facts.isDocument = outline.isDocument;
-
-  // Frameworks mark the part of the head that they hydrate with comments, and expect no stranger in it.
-  if (!facts.insertAt || html.slice(outline.headStart, facts.insertAt).includes('<!--')) {
-    facts.insertAt = outline.headStart;
-  }
-  const own = facts.robotsTags?.findLast(({ name }) => name === 'robots');
-  if (own && isHydrated(html, outline.headStart, own)) facts.hydratedHeadEnd = outline.headEnd;
-  return facts;
+  if (tags.length > 0) facts.robotsTags = tags.length === 1 ? tags[0] : tags.flat();
+  return Object.assign(page, { outline });
 }
+
+/** Holds the attribute that ours for Pagefind has replaced, if any. */
+export const SEARCH_MEMORY = 'data-crawlmark-search';
 
 function markOf(tag: Tag): TagMark | undefined {
   const value = tag.keyword('data-flagged') ?? (tag.keyword('data-crawlmark') && '');
@@ -117,17 +131,12 @@ function isUnread(tag: Tag, name: string | undefined, html: string): boolean {
   );
 }
 
-/** Vue's head manager takes over every meta tag. Svelte takes only those that follow its comments. */
-const isHydrated = (html: string, headStart: number, tag: RobotsTag) =>
-  / data-server-rendered=/.test(html) ||
-  (html.includes('__nuxt"') && html.includes(' id="__nuxt"')) ||
-  (html.slice(headStart, tag.start).includes('<!--') && html.includes('__sveltekit'));
-
 /** Any name may be a crawler's, if the tag tells it not to index. */
 const isForCrawlers = (name: string, tag: Tag) =>
   CRAWLER_NAME.test(name) || /^(noindex|none)\s*(,|$)/.test(tag.keyword('content') ?? '');
 
-function readMeta(tag: Tag, name: string | undefined, facts: PageFacts): void {
+function readMeta(tag: Tag, name: string | undefined, page: Omit<PageMarkup, 'outline'>): void {
+  const { facts } = page;
   if (name === 'article:modified_time') {
     facts.modified ??= tag.attribute('content');
   } else if (name === 'article:published_time') {
@@ -136,7 +145,7 @@ function readMeta(tag: Tag, name: string | undefined, facts: PageFacts): void {
     const header = tag.keyword('http-equiv');
     if (header === 'refresh') facts.refresh ??= redirectTarget(tag.attribute('content') ?? '');
     const isCharset = header === 'content-type' || tag.attribute('charset') !== undefined;
-    if (isCharset && tag.inHead && tag.end <= CHARSET_WINDOW) facts.insertAt ||= tag.end;
+    if (isCharset && tag.inHead && tag.end <= CHARSET_WINDOW) page.charsetEnd ??= tag.end;
   }
 }
 

@@ -1,7 +1,8 @@
 import { decodeHTMLAttribute } from 'entities/decode';
-import type { Splice } from '../../common/splices.js';
+import type { Span, Splice } from '../../common/splices.js';
 import { isPermission, mergeDirectives, saysNoindex, splitDirectives } from '../../flags/directives.js';
-import type { PageFacts, RobotsTag } from './facts.js';
+import type { RobotsTag } from './facts.js';
+import type { Placement } from './placement.js';
 import { visitTags } from './tags.js';
 
 export interface TagStyle {
@@ -13,12 +14,10 @@ export interface TagStyle {
 
 /** Gives the page one robots tag, in its head, that joins `rules` with what its own tags said. */
 export function setRobotsTag(
-  facts: PageFacts,
+  { insertAt, hydratedHeadEnd, own }: Placement,
   rules: readonly string[],
   { remember, isXml, isStaging }: TagStyle = {},
 ): Splice[] {
-  const { insertAt, hydratedHeadEnd } = facts;
-  const own = facts.robotsTags?.filter(({ name }) => name === 'robots') ?? [];
   const merged = mergeDirectives([...rules, ...own.flatMap((tag) => tag.rules)]);
   // Commands must be able to tell a flag's noindex from an accident.
   const mark = isStaging ? 'staging' : saysNoindex(merged) && !saysNoindex(rules) ? 'other' : 'flag';
@@ -29,7 +28,7 @@ export function setRobotsTag(
   if (isAsWanted && !remember) return [];
 
   const content = asAscii(merged.join(', '));
-  const ours = ({ start, end, markup }: Pick<RobotsTag, 'start' | 'end' | 'markup'>): Splice => {
+  const ours = ({ start, end, markup }: Span & { markup: string }): Splice => {
     const replaced = markup && ` data-crawlmark-replaced="${stow(markup)}"`;
     const memory = remember ? ` data-crawlmark="${content}"${replaced}` : '';
     return {
@@ -44,7 +43,7 @@ export function setRobotsTag(
   if (hydratedHeadEnd) return own.map(ours);
 
   const home = own.find(({ inHead }) => inHead) ?? added(insertAt);
-  const removed = ({ start, end, markup }: RobotsTag) => ({
+  const removed = ({ start, end, markup }: RobotsTag & Span) => ({
     start,
     end,
     text: remember ? `<!--crawlmark replaced "${stow(markup)}"-->` : '',
@@ -61,7 +60,6 @@ function saysJust(wanted: readonly string[], { rules, inHead, markup }: RobotsTa
 /** Undoes a remembering `setRobotsTag`, even after a formatter. A rule that someone has since added to our tag stays. */
 export function restoreTags(html: string): Splice[] {
   const splices: Splice[] = [];
-  if (!html.includes('data-crawlmark')) return splices;
   visitTags(html, { wanted: /data-crawlmark/g }, (tag) => {
     const written = tag.name === 'meta' ? tag.attribute('data-crawlmark') : undefined;
     if (written === undefined) return;

@@ -1,11 +1,10 @@
 // The attribute by which Pagefind leaves a page out. It reads no robots tag.
 import { detached, type Span, type Splice } from '../../common/splices.js';
+import { SEARCH_MEMORY as MEMORY } from './facts.js';
 import { stow } from './robots-tag.js';
 import { type Tag, visitTags } from './tags.js';
 
 const IGNORE = 'data-pagefind-ignore';
-/** Holds the attribute that ours has replaced, if any. */
-const MEMORY = 'data-crawlmark-search';
 
 /** Where the attribute belongs: in place of the element's own, or else after its name. */
 export interface SearchRoot extends Span {
@@ -29,12 +28,14 @@ export function findSearchRoot(html: string): SearchRoot | undefined {
   });
   const { html: outer, body } = found;
   // What stands before or after the body's tags is outside it for Pagefind, though not for a browser.
-  const spills = () => (body?.start ?? 0) > html.indexOf('>', bodyStart) || hasContentAfterBody(html);
-  return outer && (outer.isIgnored || isBodyUnfit || spills()) ? outer : (body ?? outer);
+  const isLate = (body?.start ?? 0) > html.indexOf('>', bodyStart);
+  if (!outer) return isLate ? undefined : body;
+  return outer.isIgnored || isBodyUnfit || isLate || hasContentAfterBody(html) ? outer : (body ?? outer);
 }
 
 function hasContentAfterBody(html: string): boolean {
-  const end = Math.max(html.lastIndexOf('</body'), html.lastIndexOf('</BODY'));
+  const lower = html.lastIndexOf('</body');
+  const end = lower < 0 ? html.lastIndexOf('</BODY') : lower;
   return (
     end >= 0 &&
     /[^\s]/.test(html.slice(end).replace(/<script.*?(<\/script>|$)|<!--.*?(-->|$)|<\/\w+\s*>/gis, ''))
@@ -54,11 +55,10 @@ export function restoreSearchRoot(html: string): Splice[] {
     const takesSpace = !text && span && /\s/.test(html[span.start - 1] ?? '');
     if (span) splices.push({ start: span.start - (takesSpace ? 1 : 0), end: span.end, text });
   };
-  if (html.includes(MEMORY))
-    visitTags(html, { wanted: new RegExp(MEMORY, 'g') }, (tag) => {
-      if (!/^(html|body)$/.test(tag.name) || !tag.spanOf(MEMORY)) return;
-      replace(tag, IGNORE, tag.attribute(MEMORY));
-      replace(tag, MEMORY);
-    });
+  visitTags(html, { wanted: new RegExp(MEMORY, 'g') }, (tag) => {
+    if (!/^(html|body)$/.test(tag.name) || !tag.spanOf(MEMORY)) return;
+    replace(tag, IGNORE, tag.attribute(MEMORY));
+    replace(tag, MEMORY);
+  });
   return splices;
 }

@@ -30,8 +30,10 @@ export interface Outline {
 }
 
 export interface Reading {
-  /** A global pattern. Past the head, tokenizing goes on only while a match lies ahead. */
+  /** A global pattern. Past the head and the body's own tag, tokenizing goes on only while a match lies ahead. */
   wanted: RegExp;
+  /** A global pattern that is quicker to search for, and without which `wanted` means nothing. */
+  hint?: RegExp;
 
   /** Turns a slice of the page into characters, where the page is held as bytes. */
   decode?: (slice: string) => string;
@@ -40,6 +42,7 @@ export interface Reading {
 const HEAD_ELEMENTS = new Set(
   'html head meta link title style script base noscript template noframes'.split(' '),
 );
+const LOWER_CASE = 0x20;
 const NOT_SPACE = /[^ \t\n\f\r]/g;
 const DOCUMENT_STARTS = new Set(['html', 'head', 'body', 'title', 'meta', 'frameset']);
 
@@ -117,6 +120,7 @@ class TagVisitor extends TokenReader implements Tag, Outline {
     for (let at = 0; at < this.spanCount; at += 4) {
       const start = spans[at] as number;
       if (spans[at + 1] !== start + name.length) continue;
+      if ((html.charCodeAt(start) | LOWER_CASE) !== name.charCodeAt(0)) continue;
       if (html.startsWith(name, start) || html.slice(start, spans[at + 1]).toLowerCase() === name) return at;
     }
     return -1;
@@ -155,7 +159,8 @@ class TagVisitor extends TokenReader implements Tag, Outline {
     if (name === 'noscript') this.inNoscript = true;
     else if (name === 'body' || (!this.inNoscript && !HEAD_ELEMENTS.has(name))) this.inHead = false;
     if (!this.inHead) this.beginBody(this.start);
-    if (this.inHead || this.start < this.wantedUntil || this.findWanted()) this.visit(this);
+    if (this.inHead || name === 'body' || this.start < this.wantedUntil || this.findWanted())
+      this.visit(this);
     else this.tokenizer.pause();
   }
 
@@ -165,9 +170,10 @@ class TagVisitor extends TokenReader implements Tag, Outline {
   }
 
   private findWanted(): boolean {
-    const { wanted } = this.reading;
+    const { wanted, hint } = this.reading;
     wanted.lastIndex = this.start;
-    this.wantedUntil = wanted.test(this.html) ? wanted.lastIndex : 0;
+    if (hint) hint.lastIndex = this.start;
+    this.wantedUntil = (hint?.test(this.html) ?? true) && wanted.test(this.html) ? wanted.lastIndex : 0;
     return this.wantedUntil > 0;
   }
 

@@ -2,6 +2,7 @@ import { isSamePath } from '../../common/paths.js';
 import { asDates } from '../../flags/dates.js';
 import { joinListings } from '../../flags/source.js';
 import type { PageFacts } from '../../formats/html/facts.js';
+import { placementIn } from '../../formats/html/placement.js';
 import { findSearchRoot } from '../../formats/html/search-attribute.js';
 import type { Context } from '../context.js';
 import { intentOf, leaves } from '../intent.js';
@@ -37,7 +38,7 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
       : undefined;
   // A fragment would carry the tag into another page, and a verification file must keep its bytes. So no glob tags them.
   const mayChange = isDocument || intent.origins.some(({ isGlob }) => !isGlob);
-  return {
+  const page: Page = {
     kind:
       told?.kind === 'shell' || told?.kind === 'on-demand'
         ? told.kind
@@ -47,22 +48,36 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
             ? 'page'
             : 'fragment',
     file,
-    ...readLinks(file, facts, context),
+    path: '',
     source: own[0]?.file ?? context.sourceOf(file),
     intent,
-    isTagged: intent.robots.length > 0 && mayChange,
-    searchRoot: mayChange && leaves(intent, 'search') ? findSearchRoot(scan.html) : markedRoot(scan, context),
     facts,
+  };
+  // Most pages have few of the other fields, and a site may have 200,000 records.
+  const isTagged = intent.robots.length > 0 && mayChange;
+  addDefined(page, readLinks(file, facts, context));
+  addDefined(page, {
+    isTagged: isTagged || undefined,
+    placement: isTagged ? placementIn(scan.markup) : undefined,
+    searchRoot:
+      mayChange && leaves(intent, 'search') ? findSearchRoot(scan.markup.html) : markedRoot(scan, context),
     utf16,
     cleanup,
     listing: joinListings([...sources.map(({ listing }) => listing), dates]),
     keepsOtherKeys,
     isFallback: told?.isFallback,
-  };
+  });
+  // Of a page's own address, a check asks only where the site's origin isn't known.
+  if (facts.canonical && !page.leadsAway && context.urls.origin) facts.canonical = undefined;
+  return page;
+}
+
+function addDefined<Target extends object>(target: Target, fields: Partial<Target>): void {
+  for (const key in fields) if (fields[key] !== undefined) target[key] = fields[key];
 }
 
 /** In a published folder, our tag and Pagefind's attribute together show that a flag takes the page out of site search. */
-function markedRoot({ facts, html }: Scan, { built }: Context): Page['searchRoot'] {
+function markedRoot({ facts, markup: { html } }: Scan, { built }: Context): Page['searchRoot'] {
   const isFlagged = built.kind === 'published' && facts.robotsTags?.some(({ mark }) => mark === 'flag');
   const root = isFlagged ? findSearchRoot(html) : undefined;
   return root?.isIgnored ? root : undefined;
@@ -83,6 +98,7 @@ function readLinks(
   /** The link's path, if it is a spelling of this page. */
   const spelling = (link: string) => {
     const path = urls.pathOfLink(link, from);
+    if (path === usual) return usual;
     if (path && isIndexFile(file) && `${path}.html` === urls.fileAddress(file)) return usual;
     if (path === undefined || urls.keyOf(path) !== pageKey(file)) return undefined;
     return urls.addresses(file).includes(path) || !folder.has(twinOf(file)) ? path : undefined;

@@ -1,5 +1,5 @@
 import { isMap } from '../../common/maps.js';
-import { applySplices } from '../../common/splices.js';
+import { applySplices, type Splice } from '../../common/splices.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { commentBlock, removeBlock } from '../../flags/block.js';
 import { type Frontmatter, readFrontmatter } from '../../flags/frontmatter.js';
@@ -7,7 +7,7 @@ import type { FlagReader } from '../../flags/read.js';
 import type { FlagSource } from '../../flags/source.js';
 import { stubTarget } from '../../formats/html/content.js';
 import { openPage, type PageText } from '../../formats/html/encoding.js';
-import { type PageFacts, readFacts } from '../../formats/html/facts.js';
+import { type PageFacts, type PageMarkup, readMarkup } from '../../formats/html/facts.js';
 import { restoreTags } from '../../formats/html/robots-tag.js';
 import { restoreSearchRoot } from '../../formats/html/search-attribute.js';
 import type { Page } from '../site-model.js';
@@ -15,8 +15,8 @@ import type { Page } from '../site-model.js';
 /** All that a page's bytes tell. */
 export interface Scan extends Pick<Page, 'utf16' | 'cleanup' | 'keepsOtherKeys'> {
   facts: PageFacts;
-  /** Its markup as `cleanup` leaves it. Not for keeping. */
-  html: string;
+  /** As `cleanup` leaves it. Not for keeping. */
+  markup: PageMarkup;
   /** The flags of its frontmatter block. */
   frontmatter?: FlagSource;
 }
@@ -35,21 +35,29 @@ export function scanPage(
   problems: Diagnostic[],
 ): Scan {
   const { html, decode, utf16 } = openPage(bytes);
-  const tags = treatment === 'keep' ? [...restoreTags(html), ...restoreSearchRoot(html)] : [];
-  const restored = applySplices(html, tags);
-  const read =
-    treatment === 'ignore' ? undefined : readBlock(name, { html: restored, decode }, reader, problems);
-  const block = !read
-    ? []
-    : treatment === 'keep'
-      ? commentBlock(restored, read.block)
-      : removeBlock(read.block);
-  const clean = applySplices(restored, block);
-  const facts = readFacts(clean, decode);
-  const target = facts.refresh === undefined && stubTarget(clean);
+  const without = (tags: Splice[]) => {
+    const restored = applySplices(html, tags);
+    const found: Diagnostic[] = [];
+    const read =
+      treatment === 'ignore' ? undefined : readBlock(name, { html: restored, decode }, reader, found);
+    const block = !read
+      ? []
+      : treatment === 'keep'
+        ? commentBlock(restored, read.block)
+        : removeBlock(read.block);
+    return { tags, found, read, block, markup: readMarkup(applySplices(restored, block), decode) };
+  };
+  const asItIs = without([]);
+  const isRemembered = treatment === 'keep' && asItIs.markup.hasMemory;
+  const { tags, found, read, block, markup } = isRemembered
+    ? without([...restoreTags(html), ...restoreSearchRoot(html)])
+    : asItIs;
+  for (const problem of found) problems.push(problem);
+  const { facts } = markup;
+  const target = facts.refresh === undefined && stubTarget(markup.html);
   return {
     facts: target ? { ...facts, refresh: decode?.(target) ?? target } : facts,
-    html: clean,
+    markup,
     frontmatter: read?.source,
     keepsOtherKeys: treatment === 'keep' && read ? holdsOtherKeys(read.data, reader) : undefined,
     cleanup: tags.length + block.length > 0 ? { tags, block } : undefined,

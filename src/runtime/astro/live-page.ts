@@ -4,7 +4,8 @@ import { toByteString, toBytes, toText } from '../../common/bytes.js';
 import { applySplices } from '../../common/splices.js';
 import { type Diagnostic, diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
 import { activeFlags, type FlagSource, placeOf } from '../../flags/source.js';
-import { readFacts } from '../../formats/html/facts.js';
+import { readMarkup } from '../../formats/html/facts.js';
+import { placementIn } from '../../formats/html/placement.js';
 import { setRobotsTag } from '../../formats/html/robots-tag.js';
 import { intentOf } from '../../model/intent.js';
 import { headOf } from '../../model/known-page.js';
@@ -98,21 +99,22 @@ export async function tagLivePage(
     return response;
 
   const headers = new Headers(response.headers);
-  const facts = reader && robots.length > 0 ? readFacts(html) : undefined;
+  const markup = reader && robots.length > 0 ? readMarkup(html) : undefined;
+  const placement = markup?.facts.isDocument ? placementIn(markup) : undefined;
   if (manifest.isDev) {
     const pass: DevPass = {
       route: seen.route,
       owner: ownerOn(seen),
       computed: seen.sources,
       diagnostics: seen.diagnostics,
-      replaced: headOf({ robotsTags: facts?.robotsTags?.filter(({ name }) => name === 'robots') }),
+      replaced: headOf({ robotsTags: placement?.own }),
     };
     headers.append(PASS_HEADER, encodeURIComponent(JSON.stringify(pass)));
   }
   if (robots.length > 0) {
     headers.append('X-Robots-Tag', robots.join(', '));
-    if (facts?.isDocument) {
-      html = applySplices(html, setRobotsTag(facts, robots, { isStaging: policy.staging }));
+    if (placement) {
+      html = applySplices(html, setRobotsTag(placement, robots, { isStaging: policy.staging }));
       headers.delete('Content-Length');
     }
   }

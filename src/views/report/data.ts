@@ -64,8 +64,7 @@ export function reportData(
         listing: record.kind === 'file' && listing ? {} : undefined,
         facts: facts && {
           isDocument: true,
-          insertAt: 0,
-          robotsTags: facts.robotsTags?.map((tag) => ({ ...tag, start: 0, end: 0 })),
+          robotsTags: facts.robotsTags,
           refresh: facts.refresh,
           canonical: leadsAway && facts.canonical,
         },
