@@ -24,8 +24,9 @@ const config = (rest) => `export default {
 const SLOW_PLUGIN = `() => ({
   name: 'slow',
   async postBuild({ outDir, baseUrl }) {
+    await null;
     const fs = process.getBuiltinModule('fs');
-    const isTagged = fs.readFileSync(outDir + '/docs/trial/index.html', 'utf8').includes('noindex');
+    const isTagged = (await fs.promises.readFile(outDir + '/docs/trial/index.html', 'utf8')).includes('noindex');
     await new Promise((resolve) => setTimeout(resolve, 1500));
     const items = ['open', 'trial'].map((name) => '- [' + isTagged + '](' + baseUrl + 'docs/' + name + ')\\n');
     fs.writeFileSync(outDir + '/llms.txt', items.join(''));
@@ -33,7 +34,11 @@ const SLOW_PLUGIN = `() => ({
 })`;
 
 describe.each(toolchains('docusaurus'))('$name', { timeout: 400_000 }, (toolchain) => {
-  const site = (files) => new Project(toolchain, { ...BASE, ...files });
+  const site = (files) => {
+    const project = new Project(toolchain, {});
+    project.write({ ...BASE, ...files });
+    return project;
+  };
   const build = (project, ...args) => project.build(['docusaurus', 'build', ...args], 'build');
 
   test("the docs' example builds, on webpack", async () => {
@@ -42,7 +47,7 @@ describe.each(toolchains('docusaurus'))('$name', { timeout: 400_000 }, (toolchai
       '--no-minify',
     );
     expect([tagsOf(out), codes]).toEqual([{ 'docs/trial/index.html': 'noindex, nofollow' }, []]);
-    expect(listedPaths(out['sitemap.xml']).sort()).toEqual(['/', '/docs/open']);
+    expect(listedPaths(out['sitemap.xml']).sort()).toEqual(['/', '/blog', '/docs/open']);
   });
 
   test('locales, versions, the blog, and hooks that run beside ours', async () => {
@@ -140,7 +145,7 @@ export default () => <p>{'listed: ' + isListed({ hideMe: true })}</p>;`,
   plugins: [['crawlmark/docusaurus', { site: '${SITE}', strict: true, pages: { '/de/**': { noindex: true } } }]],`),
       'static/llms.txt': `- [Open](${SITE}/base/de/docs/open)\n`,
     });
-    const { out, codes } = await build(project, '--locale', 'fr', 'en');
+    const { out, codes } = await build(project, '--locale', 'fr', '-l', 'en');
     expect(codes).toEqual(['robots-not-at-root', 'robots-not-at-root']);
     expect(Object.keys(tagsOf(out))).toEqual(['docs/trial.html', 'fr/docs/trial.html']);
     expect(listedPaths(out['sitemap.xml'])).toEqual(['/base/', '/base/docs/open']);

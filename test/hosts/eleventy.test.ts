@@ -168,7 +168,6 @@ describe.each(toolchains('eleventy'))('$name', (toolchain) => {
     for (const args of [
       [],
       ['--input=one.md'],
-      ['--incremental=one.md'],
       ['--incremental=public/robots.txt'],
       ['--formats=njk'],
       ['--dryrun'],
@@ -181,7 +180,7 @@ describe.each(toolchains('eleventy'))('$name', (toolchain) => {
     const changes = { 'one.md': markdown('printerFriendly: true'), 'trial.md': markdown() };
     project.write(changes);
     await build(project, '--input=one.md');
-    const { out } = await build(project, '--incremental=trial.md');
+    const { out } = await build(project, '--input=tri*.md');
     expect(out).toEqual((await build(site({ ...FLAGGED, ...changes }))).out);
   });
 

@@ -1,6 +1,7 @@
 // Docusaurus builds one locale after another. Those that share an origin and an output folder are one site to us.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import type { Built } from '../../model/built.js';
 import type { LoadContext } from './context.js';
 
@@ -16,13 +17,9 @@ export interface Place {
 }
 
 /** Docusaurus tells no plugin which locales `--locale` has picked. */
-export function pickedLocales(args: readonly string[]): string[] {
-  let isList = false;
-  return args.flatMap((arg) => {
-    if (!arg.startsWith('-')) return isList ? arg : [];
-    isList = arg === '-l' || arg === '--locale';
-    return /^(?:--locale=|-l)(.+)/.exec(arg)?.[1] ?? [];
-  });
+export function pickedLocales(): string[] {
+  const options = { locale: { type: 'string', short: 'l', multiple: true } } as const;
+  return parseArgs({ options, strict: false }).values.locale?.map(String) ?? [];
 }
 
 export function placeOf(
@@ -49,8 +46,9 @@ export function placeOf(
   const [base, folder] = isJoined ? [shared, below] : [baseUrl, ''];
   const dir = path.resolve(outDir, folder.replace(/[^/]+/g, '..'));
 
-  const members = (isJoined ? onOrigin : all.filter(({ name }) => name === currentLocale)).filter(
-    ({ name, isBuilt }) => isBuilt || name === currentLocale,
+  // Locales with one base would overwrite each other, so each is built by itself.
+  const members = onOrigin.filter(
+    ({ name, base: its, isBuilt }) => name === currentLocale || (isJoined && isBuilt && its !== baseUrl),
   );
   const elsewhere = all
     .filter((locale) => !members.includes(locale))

@@ -12,18 +12,28 @@ import { IDLE_SECONDS, otherHooksDone } from './other-hooks.js';
 import { loadedIn, pagesOf, routesOf } from './pages.js';
 import { leaveBundledConfig, leaveBundledVersions } from './unbundled.js';
 
+const changed = changeIn('Docusaurus');
+
+type Loaded = ReturnType<typeof loadedIn>;
+
 interface Site {
   config: Config;
   built: Built;
+  /** The locales that are built. */
   done: string[];
+  isFinished?: boolean;
 }
 
-/** The sites that wait for more locales, by their folders. */
-const unfinished = new Map<string | undefined, Site>();
+/** By their folders. A finished one stays, since a script may build one more locale into it. */
+const sites = new Map<string | undefined, Site>();
 /** The dev server outlives the plugin, which is made anew when the config changes. */
 let drafts: Middleware | undefined;
 
-type SetUp = (middlewares: unknown[], server: unknown) => unknown[];
+/** webpack-merge adds our result to that of Docusaurus's own function, so only a change in place comes first. */
+function setupMiddlewares(middlewares: Middleware[]): Middleware[] {
+  middlewares.unshift((request, response, next) => (drafts ? drafts(request, response, next) : next()));
+  return middlewares;
+}
 
 export function createPlugin(context: LoadContext, options: unknown) {
   // Docusaurus adds an id to every plugin's options.
@@ -32,7 +42,7 @@ export function createPlugin(context: LoadContext, options: unknown) {
   shareListRules(config);
   leaveBundledConfig(context);
   process.off('beforeExit', finishAll);
-  let loaded = loadedIn({});
+  let loaded: Loaded | undefined;
   let listsFile = '';
 
   return {
@@ -52,34 +62,31 @@ export function createPlugin(context: LoadContext, options: unknown) {
     },
 
     allContentLoaded({ allContent }: { allContent: AllContent }) {
-      loaded = loadedIn(allContent);
+      const content = loadedIn(allContent);
+      loaded = content;
       drafts = serveDrafts(config, {
         base: context.siteConfig.baseUrl,
         caveat: "It has this locale's docs, posts and pages. A build keeps Docusaurus's own sitemap.",
-        draft: () => draftOf(config, context, loaded),
+        draft: () => draftOf(config, context, content),
       });
     },
 
-    configureWebpack({ devServer }: { devServer?: { setupMiddlewares?: SetUp } }) {
-      const setupMiddlewares: SetUp = (middlewares, server) => [
-        ((...request) => drafts?.(...request)) satisfies Middleware,
-        ...(devServer?.setupMiddlewares?.(middlewares, server) ?? middlewares),
-      ];
-      return { resolve: { alias: { 'crawlmark/lists$': listsFile } }, devServer: { setupMiddlewares } };
-    },
+    configureWebpack: () => ({
+      resolve: { alias: { 'crawlmark/lists$': listsFile } },
+      devServer: { setupMiddlewares },
+    }),
 
     async postBuild(props: BuildProps) {
-      const place = placeOf(context, pickedLocales(process.argv.slice(2)));
-      // Nothing is awaited before this, so the other hooks meet tagged pages.
+      if (!loaded) throw changed('it has no allContentLoaded hook');
+      const place = placeOf(context, pickedLocales());
+      // Nothing is awaited before this, so the other hooks, once they wait for anything, meet tagged pages.
       const site = addLocale(config, context, place, props, loaded);
       if (place.members.every((locale) => site.done.includes(locale))) await finish(site, otherHooksDone());
       // A script may have picked locales in a way that we can't see.
-      if (unfinished.size > 0) process.once('beforeExit', finishAll);
+      process.once('beforeExit', finishAll);
     },
   };
 }
-
-type Loaded = ReturnType<typeof loadedIn>;
 
 /** Adds this locale's pages to its site, and tags them. */
 function addLocale(
@@ -92,13 +99,13 @@ function addLocale(
   const { built, folder, hasOwnDomain } = place;
   const { currentLocale } = context.i18n;
   const config = hasOwnDomain ? { ...given, options: { ...given.options, site: undefined } } : given;
-  const waiting = unfinished.get(built.dir);
+  const known = sites.get(built.dir);
   // A locale at the top of the folder has emptied it.
-  const earlier = folder === '' || waiting?.done.includes(currentLocale) ? undefined : waiting;
+  const earlier = folder === '' || known?.done.includes(currentLocale) ? undefined : known;
   const diagnostics = [...(earlier?.built.diagnostics ?? [])];
   const pages = pagesOf(context, { routes: props.routes, loaded, folder }, config.reader, diagnostics);
   if (loaded.size > 0 && pages.every(({ sources }) => sources.length === 0))
-    throw changeIn('Docusaurus')('no route names its source file');
+    throw changed('no route names its source file');
   const sitemaps = props.plugins.flatMap(({ name, options }) =>
     name === 'docusaurus-plugin-sitemap' ? folder + options.filename : [],
   );
@@ -110,12 +117,13 @@ function addLocale(
     diagnostics,
   });
   const site = { config, built: tagged, done: [...(earlier?.done ?? []), currentLocale] };
-  unfinished.set(built.dir, site);
+  sites.set(built.dir, site);
   return site;
 }
 
-async function finish({ config, built }: Site, areOthersDone: Promise<boolean> | true): Promise<void> {
-  unfinished.delete(built.dir);
+async function finish(site: Site, areOthersDone: Promise<boolean> | true): Promise<void> {
+  const { config, built } = site;
+  site.isFinished = true;
   const doubt = (await areOthersDone) ? [] : [diagnose('hooks-unfinished', {}, IDLE_SECONDS)];
   report(await run(config, { ...built, diagnostics: [...(built.diagnostics ?? []), ...doubt] }), {
     info: (message) => console.log(`[crawlmark] ${message}`),
@@ -124,7 +132,7 @@ async function finish({ config, built }: Site, areOthersDone: Promise<boolean> |
 }
 
 async function finishAll(): Promise<void> {
-  for (const site of unfinished.values()) await finish(site, true);
+  for (const site of sites.values()) if (!site.isFinished) await finish(site, true);
 }
 
 /** The dev server renders in the browser, so each page is a blank with its source's flags. */
