@@ -4,16 +4,16 @@ import { performance } from 'node:perf_hooks';
 
 export const IDLE_SECONDS = 30;
 
-/** Gives false if something holds the loop open, and nothing has happened in it for a long time. */
+/** Gives false if something holds the loop open, and it has long stood idle. */
 export function otherHooksDone(): Promise<boolean> {
   const { promise, resolve } = Promise.withResolvers<boolean>();
   let [idle, before] = [0, performance.eventLoopUtilization()];
   const timer = setInterval(() => {
     const isWorking =
-      performance.eventLoopUtilization(before).utilization > 0.05 ||
+      performance.eventLoopUtilization(before).utilization > 0.5 ||
       process.getActiveResourcesInfo().some((name) => /^(FSReq|Process)/.test(name));
-    [idle, before] = [isWorking ? 0 : idle + 1, performance.eventLoopUtilization()];
-    if (idle >= IDLE_SECONDS) resolve(false);
+    before = performance.eventLoopUtilization();
+    if (!isWorking && ++idle >= IDLE_SECONDS) resolve(false);
   }, 1000).unref();
   // The loop goes on only if it has work again.
   const onEmpty = () => setImmediate(resolve, true);
