@@ -9,6 +9,9 @@ export default defineConfig([
     entry: {
       index: 'src/index.ts',
       vite: 'src/hosts/vite/index.ts',
+      eleventy: 'src/hosts/eleventy/index.ts',
+      docusaurus: 'src/hosts/docusaurus/index.ts',
+      'docusaurus-plugin': 'src/hosts/docusaurus/plugin.ts',
       robots: 'src/formats/robots-txt/index.ts',
       cli: 'src/cli/main.ts',
     },

@@ -1,5 +1,6 @@
 import { accidentCodes } from './accident-codes.js';
 import { flagCodes } from './flag-codes.js';
+import { generatorCodes } from './generator-codes.js';
 import { listCodes } from './list-codes.js';
 import { platformCodes } from './platform-codes.js';
 import { robotsCodes } from './robots-codes.js';
@@ -13,6 +14,7 @@ export const catalogue = {
   ...platformCodes,
   ...accidentCodes,
   ...listCodes,
+  ...generatorCodes,
 };
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;

@@ -22,15 +22,20 @@ export interface Folder {
   read(file: string, most?: number): string | undefined;
 }
 
-/** Lists a folder, once. `unwritten` files stand in memory, over those on the disk. */
-export function openFolder(dir: string | undefined, unwritten: Record<string, string> = {}): Folder {
+/** Lists a folder, once. `unwritten` files stand in memory, over those on the disk. `skipped` folders are left out. */
+export function openFolder(
+  dir: string | undefined,
+  unwritten: Record<string, string> = {},
+  skipped: readonly string[] = [],
+): Folder {
   const {
     files: onDisk = [],
     realNames = new Map(),
     linkedFiles = new Map(),
   } = dir ? accessing(dir, () => walk(dir)) : {};
   const inMemory = new Map(Object.entries(unwritten));
-  const names = new Set([...onDisk.filter((file) => !file.endsWith(STAGED)), ...inMemory.keys()]);
+  const counts = (file: string) => !file.endsWith(STAGED) && !skipped.some((one) => file.startsWith(one));
+  const names = new Set([...onDisk.filter(counts), ...inMemory.keys()]);
   const has = (file: string) => names.has(file) || (file.startsWith('../') && existsSync(`${dir}/${file}`));
   return {
     dir,

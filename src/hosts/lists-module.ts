@@ -15,6 +15,11 @@ export function shareListRules({ policy: { table, aliases } }: Config): void {
   sharedFilter.rules = { table, aliases };
 }
 
+/** The code that stands for `crawlmark/lists` in a bundle. */
+export const listsModule = (rules: ListRules): string =>
+  `import { listFilter } from ${JSON.stringify(runtimeFile('list-filter'))};
+export const isListed = listFilter(${JSON.stringify(rules)});`;
+
 /** `forServer` tells what no browser may learn. */
 export function listsHooks(
   { policy: { table, aliases } }: Config,
@@ -29,9 +34,7 @@ export function listsHooks(
       filter: { id: /crawlmark-lists$/ },
       handler(id, options) {
         if (id !== LISTS_ID) return undefined;
-        const rules: ListRules = { table, aliases, astro: options?.ssr ? forServer?.() : undefined };
-        return `import { listFilter } from ${JSON.stringify(runtimeFile('list-filter'))};
-export const isListed = listFilter(${JSON.stringify(rules)});`;
+        return listsModule({ table, aliases, astro: options?.ssr ? forServer?.() : undefined });
       },
     },
   };

@@ -1,6 +1,6 @@
 import { deepFreeze } from '../common/maps.js';
 import { type Diagnostic, diagnose, throwErrors } from '../diagnostics/diagnostic.js';
-import type { Context } from './context.js';
+import { type Context, isElsewhere } from './context.js';
 import { decideHeaders } from './headers/decide.js';
 import { decideLists } from './lists/decide.js';
 import { ListedSite } from './lists/listed-site.js';
@@ -53,6 +53,7 @@ export async function buildModel(context: Context): Promise<SiteModel> {
   const droppedTwins = [...dropped].flatMap(({ file }) => file ?? []);
 
   for (const { written, glob } of pagesOption.unmatched()) {
+    if (isElsewhere(built, written)) continue;
     // A glob may be meant for some pages of an on-demand route, which no build can list.
     if (!glob || routes.length === 0) problems.push(diagnose('glob-matches-nothing', {}, written));
   }

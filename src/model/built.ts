@@ -29,6 +29,10 @@ export interface Built {
   /** The way from the folder to what is served at the origin's root, if the host deploys that: `''` or `'../'`. */
   originRoot?: string;
   locales?: readonly Locale[];
+  /** Folders such as `fr/` that another build makes. Their files aren't read, and no address in them is missed. */
+  elsewhere?: readonly string[];
+  /** The sitemaps that the host writes, under whatever names. */
+  sitemaps?: readonly string[];
   /** The pages that the host made. Any other HTML file in the folder is a page too, with no source. */
   pages?: readonly BuiltPage[];
   /** Collection entries, and Markdown that a route imports, by the keys that `EntryUse` names. */
@@ -56,6 +60,8 @@ export interface BuiltPage {
    * status. `shell`: an app's fallback, which is no page.
    */
   kind?: 'page' | 'error' | 'shell';
+  /** An earlier build made it, and its source no longer does. */
+  isStale?: boolean;
 }
 
 /** What a host saw while it rendered one page. */

@@ -36,10 +36,14 @@ function withLiteralNames(rules: readonly PagesRule[], { files }: Folder): Pages
   }));
 }
 
+/** Whether a path or a glob, from the base, lies in a folder that another build makes. */
+export const isElsewhere = ({ elsewhere = [] }: Built, key: string): boolean =>
+  elsewhere.some((folder) => `${key}/`.startsWith(`/${folder}`));
+
 export function contextOf(
   config: Config,
   built: Built,
-  folder = openFolder(built.dir, built.unwritten),
+  folder = openFolder(built.dir, built.unwritten, built.elsewhere),
 ): Context {
   const { site = built.urls.site, cleanUrls = built.urls.cleanUrls } = config.options;
   const urlStyle = { ...built.urls, site, cleanUrls };

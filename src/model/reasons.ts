@@ -13,6 +13,7 @@ export const LIST_REASONS: Record<ListReason, string> = {
   tag: 'noindex',
   header: 'noindex by a header',
   fallback: 'an untranslated fallback',
+  stale: 'left from an earlier build',
   'canonical-elsewhere': 'canonical elsewhere',
   'canonical-other-host': 'canonical on the other host',
   file: 'not HTML',

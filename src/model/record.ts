@@ -27,7 +27,7 @@ export type RecordedFlag = v.InferOutput<typeof flag>;
 export type Recorded = (file: string | undefined) => v.InferOutput<typeof recorded> | undefined;
 
 /** With the project's packages, unless it has none or they would be published. */
-function cacheFolder(projectDir: string, outside: string): string {
+export function cacheFolder(projectDir: string, outside: string): string {
   const packages = path.resolve(projectDir, 'node_modules');
   if (existsSync(packages) && !`${packages}${path.sep}`.startsWith(path.resolve(outside) + path.sep))
     return path.join(packages, '.cache/crawlmark');

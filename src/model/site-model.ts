@@ -62,6 +62,8 @@ export interface Page {
   sharesAddress?: boolean;
   /** A locale's copy of a page that has not been translated. */
   isFallback?: boolean;
+  /** An earlier build has left it in the folder. */
+  isStale?: boolean;
   /** Read from its markup as `cleanup` leaves it. */
   facts?: PageFacts;
   utf16?: Utf16;
@@ -161,6 +163,7 @@ export type ListReason =
   // These say why a page that could be listed isn't.
   | 'shared-address'
   | 'fallback'
+  | 'stale'
   | 'transform'
   | 'not-in-own-sitemap'
   | 'no-sitemap';

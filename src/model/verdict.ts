@@ -101,6 +101,7 @@ function mayList(page: Page, { urls }: SiteRules, { crawl, tag, removal }: Findi
   if (tag) return tag;
   if (removal) return removal;
   if (leadsAway) return no(leadsAway, { detail: facts?.canonical });
+  if (page.isStale) return no('stale');
   if (kind !== 'page' && !(kind === 'file' && listing)) return no(kind);
   return urls.urlOf(path).length > MAX_URL_LENGTH ? no('url-too-long') : LISTED;
 }

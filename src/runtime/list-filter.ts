@@ -29,6 +29,7 @@ function frontmatterOf(entry: Record<string, unknown>): Record<string, unknown> 
     liveEntryOf(entry)?.data,
     entry.frontmatter,
     entry.frontMatter,
+    isMap(entry.metadata) && entry.metadata.frontMatter,
     ['collection', 'id', 'inputPath'].some((key) => key in entry) && entry.data,
     'default' in entry && entry.metadata,
   ];

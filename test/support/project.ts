@@ -77,7 +77,9 @@ export class Project {
   async serve(command) {
     const port = await freePort();
     const address = command[0] === 'wrangler' ? ['--inspector-port', '0', '--ip'] : ['--host'];
-    const args = command[0].includes('.') ? [] : ['--port', `${port}`, ...address, '127.0.0.1'];
+    // Eleventy's server has no option for its address.
+    const host = command[0] === 'eleventy' ? [] : [...address, '127.0.0.1'];
+    const args = command[0].includes('.') ? [] : ['--port', `${port}`, ...host];
     const server = this.start([...command, ...args], { PORT: `${port}`, HOST: '127.0.0.1' });
     const origin = `http://127.0.0.1:${port}`;
     await eventually(

@@ -52,6 +52,18 @@ export const INSTALLS = {
     'unplugin-vue-markdown': '32.1.1',
     'vite-plugin-pages': '0.33.3',
   },
+  'eleventy-3': { '@11ty/eleventy': '3.1.8', '@11ty/eleventy-plugin-rss': '3.1.0', pagefind: '1.6.0' },
+  'docusaurus-3': {
+    '@docusaurus/core': '3.10.2',
+    '@docusaurus/preset-classic': '3.10.2',
+    '@docusaurus/faster': '3.10.2',
+    '@docusaurus/plugin-client-redirects': '3.10.2',
+    // A peer of one of webpack's libraries, which --legacy-peer-deps gets wrong.
+    ajv: '8.21.0',
+    '@mdx-js/react': '3.2.1',
+    react: '19.3.1',
+    'react-dom': '19.3.1',
+  },
   'engines-4': {
     wrangler: '4.178.0',
     'netlify-redirector': '0.5.0',

@@ -16,11 +16,15 @@ interface ParseFailure extends Error {
   loc?: { line: number };
 }
 
-function parse(code: string, startLine: number, language: 'typescript' | 'jsx'): Statement[] | ParseFailure {
+function parse(
+  code: string,
+  startLine: number,
+  language: 'typescript' | 'jsx' | 'tsx',
+): Statement[] | ParseFailure {
   try {
     return babel().parse(code, {
       sourceType: 'module',
-      plugins: language === 'jsx' ? ['jsx'] : ['typescript', 'decorators'],
+      plugins: language === 'jsx' ? ['jsx'] : ['typescript', language === 'tsx' ? 'jsx' : 'decorators'],
       startLine,
       startIndex: 0,
       startColumn: 0,
@@ -49,6 +53,15 @@ export function astroScript(text: string): Script {
       : stopped;
   if (Array.isArray(parsed)) return { statements: parsed, end: before.length + length + 6 };
   return { statements: [], end: 0, failure: failureOf(parsed) };
+}
+
+/** A file that is all script. */
+export function moduleScript(file: string, text: string): Script {
+  const parsed = parse(text, 1, file.endsWith('.ts') ? 'typescript' : 'tsx');
+  const end = text.length;
+  return Array.isArray(parsed)
+    ? { statements: parsed, end }
+    : { statements: [], end, failure: failureOf(parsed) };
 }
 
 const failureOf = ({ message, loc }: ParseFailure) => ({

@@ -1,6 +1,6 @@
 import { decodePath } from '../../common/decode-path.js';
 import type { ListName } from '../../flags/table.js';
-import type { Context } from '../context.js';
+import { type Context, isElsewhere } from '../context.js';
 import { pageFinder, standInMaker } from '../find-page.js';
 import { leaves } from '../intent.js';
 import type { Serving } from '../platforms/serving.js';
@@ -53,6 +53,7 @@ export class ListedSite {
       this.pages.every(({ kind, path }) => kind !== 'page' || this.urls.isHome(path));
     return (
       !this.#isApp &&
+      !isElsewhere(this.context.built, this.urls.keyOf(page.path)) &&
       !this.context.folder.has(decodePath(page.path.slice(this.urls.base.length))) &&
       !this.serving.serve(page).some(({ ending }) => ending && ending.end !== 'error')
     );

@@ -27,7 +27,7 @@ export function builtPages(
     // A server sends `a.html.gz` at the address of `a.html`.
     if (STEERING_FILE.test(file) || isMisnamedRobotsTxt(file) || folder.has(originalOf(file) ?? ''))
       return [];
-    const sources = pagesOption.sourcesFor(file);
+    const sources = [...(attributed.get(file)?.sources ?? []), ...pagesOption.sourcesFor(file)];
     return {
       kind: 'file',
       file,

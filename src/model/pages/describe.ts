@@ -51,6 +51,7 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
     listing: joinListings([...sources.map(({ listing }) => listing), dates]),
     keepsOtherKeys,
     isFallback: told?.isFallback,
+    isStale: told?.isStale,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Page } from '../site-model.js';
 
 /** Files that search engines list beside pages. */
-const DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|txt|csv)$/i;
+export const DOCUMENT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|txt|csv)$/i;
 
 /** A glob for a folder of pages also takes in its images and scripts, which are worth no warning. */
 export function meantFiles(flagged: readonly Page[]): Page[] {

@@ -40,6 +40,7 @@ export function readOwnSitemaps(
   const queue = new Set(folder.files.filter((file) => mayBeOne(file) && !isCopy(file)));
   const follow = (link: string) => queue.add(sitemapFileAt(link, context) ?? '');
   named.forEach(follow);
+  for (const file of built.sitemaps ?? []) queue.add(file);
 
   const [lists, indexes, stale]: [OwnSitemap[], Found[], string[]] = [[], [], []];
   for (const file of queue) {

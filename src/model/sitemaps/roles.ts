@@ -35,6 +35,7 @@ export function rolesOf(
     const { file, isIndex } = sitemap;
     return (
       isMainName(file, filename) ||
+      context.built.sitemaps?.includes(file) ||
       (isIndex && !file.includes('/')) ||
       ((named.has(file) || indexed.has(file)) && listsHome(sitemap)) ||
       (isByLanguage && ofLanguages.includes(sitemap))
