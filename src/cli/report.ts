@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { count } from '../diagnostics/wording.js';
-import { commit } from '../files/commit.js';
-import { openFolder } from '../files/folder.js';
+import { writeOneFile } from '../files/commit.js';
 import { readPublished } from '../hosts/published.js';
 import { reportPage } from '../views/report/page.js';
 import { publishedReport } from '../views/report/published.js';
@@ -29,9 +28,7 @@ export async function run(given: Arguments): Promise<Outcome> {
   const { model, folder } = await readPublished(dir, given);
   const report = publishedReport(model, folder, '.');
   mkdirSync(path.dirname(out), { recursive: true });
-  commit({ ...openFolder(undefined), dir: path.dirname(out) }, [
-    { file: path.basename(out), content: reportPage(report) },
-  ]);
+  writeOneFile(out, reportPage(report));
 
   const { pages, shapes, diagnostics } = report;
   const [listed = 0, flagged = 0, other = 0] = GROUPS.map(

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { diagnose, throwErrors } from '../diagnostics/diagnostic.js';
 import { accessing, readIfThere } from './access.js';
 import { COMPRESSORS } from './compressors.js';
@@ -30,6 +31,13 @@ export function commit(folder: Folder, edits: readonly Edit[]): void {
   const refused = linked.filter((file) => !stage.has(folder.realNames.get(file) ?? ''));
   throwErrors(refused.map((file) => diagnose('linked-folder', { file })));
   for (const file of folder.leftovers) if (!folder.realNames.has(file)) stage.put(file, undefined);
+  stage.moveIntoPlace();
+}
+
+/** For text that is no part of a site. */
+export function writeOneFile(file: string, text: string): void {
+  using stage = new Stage(path.dirname(file));
+  stage.put(path.basename(file), Buffer.from(text));
   stage.moveIntoPlace();
 }
 

@@ -117,7 +117,11 @@ export function serveDrafts(config: Config, host: DevHost): Middleware {
       send(response, file, await siteFile(config, host, file, url().origin), previewNote(host.caveat));
     } else if (isReport(file)) {
       const { model, diagnostics } = await planDraft(config, host.draft());
-      send(response, file, reportPage(reportData(model, diagnostics, { note: previewNote(host.caveat) })));
+      send(
+        response,
+        file,
+        toByteString(reportPage(reportData(model, diagnostics, { note: previewNote(host.caveat) }))),
+      );
     } else if (file === PAGE_ANSWER) {
       const json = JSON.stringify(await pageAnswer(config, host, url().searchParams.get('path') ?? '/'));
       send(response, file, toByteString(json));

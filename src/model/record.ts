@@ -1,9 +1,8 @@
 // What the last run knew and its output doesn't show: the source and the flags behind each page. It is a cache, so it may
 // be missing, damaged or stale. It only ever adds names to a command's answer, and pages to a dev server's preview.
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import os from 'node:os';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { commit } from '../files/commit.js';
+import { type CacheFile, readCaches, writeCache } from '../files/cache.js';
 import { type Folder, openFolder } from '../files/folder.js';
 import type { Built } from './built.js';
 import { headOf, type KnownPage } from './known-page.js';
@@ -12,9 +11,7 @@ import { flagsOf, type Recorded, type RecordedPage } from './recorded.js';
 import type { SiteModel } from './site-model.js';
 import { isHtmlFile } from './urls.js';
 
-const FILE = 'record.json';
-/** Raise it when `Stored` changes. */
-const FORMAT = 2;
+const RECORD: CacheFile = { name: 'record.json', format: 2 };
 
 interface Stored {
   dir: string;
@@ -23,21 +20,6 @@ interface Stored {
   pages: (KnownPage & RecordedPage & { digest?: string })[];
 }
 
-/** With the project's packages, unless it has none or they would be published. */
-function cacheFolder(projectDir: string, outside: string): string {
-  const packages = path.resolve(projectDir, 'node_modules');
-  if (existsSync(packages) && !`${packages}${path.sep}`.startsWith(path.resolve(outside) + path.sep))
-    return path.join(packages, '.cache/crawlmark');
-  return userCache(projectDir);
-}
-
-const userCache = (projectDir: string) =>
-  path.join(
-    process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache'),
-    'crawlmark',
-    digestOf(path.resolve(projectDir)).replace(/\W/g, ''),
-  );
-
 /** Tools that run later add files, such as a search index, so only pages' names and the site files count. */
 function fingerprintOf({ files, read }: Pick<Folder, 'files' | 'read'>): string {
   const siteFiles = files.filter((file) => /^(robots\.txt|sitemap[^/]*)$/.test(file));
@@ -45,9 +27,6 @@ function fingerprintOf({ files, read }: Pick<Folder, 'files' | 'read'>): string 
     [...files.filter(isHtmlFile), ...siteFiles.map((file) => digestOfBytes(read(file)))].join('\n'),
   );
 }
-
-/** A first line that only this format, undamaged, has. */
-const sealOf = (json: string) => `${FORMAT} ${digestOf(json)}`;
 
 /** `written` is the folder as the run has left it. */
 export function saveRecord(
@@ -71,28 +50,14 @@ export function saveRecord(
     return [{ file, source, ...(flags.length > 0 && { flags, left, digest }), ...known }];
   });
   const dir = path.resolve(written.dir ?? '');
-  const json = JSON.stringify({ dir, fingerprint: fingerprintOf(written), pages } satisfies Stored);
-  try {
-    const cache = cacheFolder(built.projectDir ?? '', dir);
-    mkdirSync(cache, { recursive: true });
-    commit(openFolder(cache), [
-      { file: FILE, content: Buffer.from(`${sealOf(json)}\n${json}`).toString('latin1') },
-    ]);
-  } catch {
-    // A cache that can't be written, as on a read-only disk, is no reason to fail a build.
-  }
+  writeCache(RECORD, built.projectDir ?? '', dir, {
+    dir,
+    fingerprint: fingerprintOf(written),
+    pages,
+  } satisfies Stored);
 }
 
-function readRecords(projectDir: string): Stored[] {
-  return [path.join(projectDir, 'node_modules/.cache/crawlmark'), userCache(projectDir)].flatMap((cache) => {
-    try {
-      const [seal, json = ''] = readFileSync(path.join(cache, FILE), 'utf8').split('\n');
-      return seal === sealOf(json) ? JSON.parse(json) : [];
-    } catch {
-      return [];
-    }
-  });
-}
+const readRecords = (projectDir: string) => readCaches<Stored>(RECORD, projectDir);
 
 /** The folder of the last run, if it still is as that run left it. */
 export function recordedFolder(projectDir: string): string | undefined {

@@ -1,6 +1,7 @@
 // `vite preview` shows what the last build has made.
 import path from 'node:path';
 import type { ResolvedConfig } from 'vite';
+import { toByteString } from '../../common/bytes.js';
 import { readIfThere } from '../../files/access.js';
 import type { Config } from '../../flags/config.js';
 import { lastBuiltPages, recordedFolder } from '../../model/record.js';
@@ -20,7 +21,7 @@ export function previewMiddleware(config: Config, vite: ResolvedConfig, isPlain 
   const read = (file: string) => readIfThere(path.resolve(dir, file), 'latin1');
   const report = async () => {
     const { model, folder } = await readPublished(dir, config.options, { projectDir });
-    return reportPage(publishedReport(model, folder, projectDir));
+    return toByteString(reportPage(publishedReport(model, folder, projectDir)));
   };
   return (request, response, next) => {
     const file = requestedFile(request, base);

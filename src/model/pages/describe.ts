@@ -66,6 +66,7 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
     listing: joinListings([...sources.map(({ listing }) => listing), dates]),
     keepsOtherKeys,
     isFallback: told?.isFallback,
+    isStale: told?.isStale,
   });
   // Of a page's own address, a check asks only where the site's origin isn't known.
   if (facts.canonical && !page.leadsAway && context.urls.origin) facts.canonical = undefined;

@@ -59,6 +59,7 @@ export function reportData(
         intent,
         isTagged,
         hasHeader,
+        isStale: record.isStale,
         leadsAway,
         left,
         listing: record.kind === 'file' && listing ? {} : undefined,

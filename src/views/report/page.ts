@@ -4,7 +4,7 @@ import style from './app/report.css?raw';
 import template from './app/report.html?raw';
 import type { ReportData } from './rows.js';
 
-/** One HTML file that needs nothing else, as a byte string. */
+/** One HTML file that needs nothing else. */
 export function reportPage(data: ReportData): string {
   const parts: Record<string, string> = {
     style: `<style>${explanationStyle}${style}</style>`,
@@ -13,5 +13,5 @@ export function reportPage(data: ReportData): string {
     // This module is built into a file beside that folder.
     script: `<script type="module">${readFileSync(new URL('browser/report.js', import.meta.url), 'utf8')}</script>`,
   };
-  return Buffer.from(template.replace(/<!-- (\w+) -->/g, (_, name) => parts[name] ?? '')).toString('latin1');
+  return template.replace(/<!-- (\w+) -->/g, (_, name) => parts[name] ?? '');
 }
