@@ -8,6 +8,21 @@ import { SITE } from './sites.mjs';
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
 export const contender = (name) => path.join(import.meta.dirname, 'contenders', name);
 
+export const sizes = (...usual) => process.env.SIZES?.split(',').map(Number) ?? usual;
+export const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 3 : 7));
+export const label = (pages) => pages.toLocaleString('en');
+
+/** By default inside the checkout, where the hosts and the peers resolve. */
+export function withFolder(use, parent = path.join(REPOSITORY, '.cache')) {
+  fs.mkdirSync(parent, { recursive: true });
+  const dir = fs.mkdtempSync(path.join(parent, 'bench-'));
+  try {
+    return use(dir);
+  } finally {
+    fs.rmSync(dir, { recursive: true });
+  }
+}
+
 /** Runs a fresh process. `whole` is its wall time; `spent` is what its stopwatch counted. */
 export function measure(args, { cwd = undefined, env = {} } = {}) {
   // Or the run would wait behind the writing of the site that was just generated.
@@ -31,7 +46,7 @@ export function measure(args, { cwd = undefined, env = {} } = {}) {
   );
   const whole = performance.now() - start;
   assert.equal(status, 0, stdout.slice(-2000) + stderr);
-  return { whole, stdout, ...JSON.parse(/MEASURED (.*)/.exec(stdout)[1]) };
+  return { whole, stdout, ...JSON.parse([...stdout.matchAll(/MEASURED (.*)/g)].at(-1)[1]) };
 }
 
 /** Runs the contenders in turns, and gives each one's medians. */
@@ -43,12 +58,12 @@ export function inTurns(rounds, runs) {
   return Object.fromEntries(Object.keys(runs).map((name, index) => [name, medians(index)]));
 }
 
-/** `floor` is the bare loop on the same pages, as a ratio to the same peer. */
-export function printRow(name, ours, theirs, key, floor = undefined) {
-  const ratio = (result) => (result ? (result[key] / theirs[key]).toFixed(2) : '');
+export function printRow(name, ours, theirs, key = 'whole') {
   const time = (result) => `${Math.round(result[key]).toLocaleString('en')} ms`;
   const memory = `${Math.round(ours.megabytes)} / ${Math.round(theirs.megabytes)}`;
-  console.log(`| ${name} | ${time(ours)} | ${time(theirs)} | ${ratio(ours)} | ${ratio(floor)} | ${memory} |`);
+  console.log(
+    `| ${name} | ${time(ours)} | ${time(theirs)} | ${(ours[key] / theirs[key]).toFixed(2)} | ${memory} |`,
+  );
 }
 
 export function countListed(dir) {

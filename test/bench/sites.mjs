@@ -1,11 +1,24 @@
 // The sites that the benchmark runs on.
+import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 
 export const SITE = 'https://example.com';
 export const isFlagged = (n) => n % 20 === 7;
+export const openPages = (pages) =>
+  Array.from({ length: pages }, (_, n) => n).filter((n) => !isFlagged(n)).length;
 const flagOf = (n) => (n % 40 === 7 ? 'noindex' : 'draftDesign');
 const dayOf = (n) => new Date(Date.UTC(2020, 0, 1 + (n % 2000))).toISOString().slice(0, 10);
+
+const WORDS = 'sow water turn feed cut pick dry store label thin plant move shade cover open warm'.split(' ');
+/** No other post has these words. */
+const textOf = (n) => {
+  const words = [...hash('sha1', `${n}`)].map((digit) => WORDS[Number.parseInt(digit, 16)]);
+  return `${words.slice(0, 20).join(' ')}. Then ${words.slice(20).join(' ')}.`;
+};
+
+export const post = (n, flagged = isFlagged) =>
+  `---\ntitle: Post ${n}\npubDate: ${dayOf(n)}\ncategory: plants\ndraft: false\n${flagged(n) ? `${flagOf(n)}: true\n` : ''}---\n\n${textOf(n)}\n`;
 
 const head = (title, url) => `<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -49,26 +62,33 @@ export function write(dir, file, content) {
 /** Writes the pages that `only` picks. Writing the flagged ones again undoes a run. */
 export function writePages(
   dir,
-  { pages, shape = 'usual', flagged = isFlagged, name = (n) => `blog/post-${n}/` },
+  { pages, shape = 'usual', flagged = isFlagged, name = (n) => `blog/post-${n}/`, hasOwnText = false },
   only = () => true,
 ) {
   for (let n = 0; n < pages; n++) {
     if (!only(n)) continue;
     const block = flagged(n) ? `<!--\n---\n${flagOf(n)}: true\n---\n-->\n` : '';
-    write(dir, `${name(n)}index.html`, block + SHAPES[shape](`Post ${n}`, `${SITE}/${name(n)}`));
+    const html = SHAPES[shape](`Post ${n}`, `${SITE}/${name(n)}`);
+    write(
+      dir,
+      `${name(n)}index.html`,
+      block + (hasOwnText ? html.replace('<body>', `<body><p>${textOf(n)}</p>`) : html),
+    );
   }
 }
 
+const PRERENDERED = `export async function getStaticPaths() {
+  return (await getCollection('posts')).map((post) => ({ params: { slug: post.id }, props: { post } }));
+}
+const { post } = Astro.props;`;
+const ON_DEMAND = `export const prerender = false;
+const post = await getEntry('posts', Astro.params.slug);`;
+
 /** A blog on a Markdown collection. With locales, each post is in all three. */
-export function writeAstroSite(dir, { pages, locales = [''] }) {
+export function writeAstroSite(dir, { pages, locales = [''], flagged = isFlagged, isOnDemand = false }) {
   for (let n = 0; n < pages; n++) {
     const id = `${locales[n % locales.length]}blog/post-${Math.floor(n / locales.length)}`;
-    const flag = isFlagged(n) ? `${flagOf(n)}: true\n` : '';
-    write(
-      dir,
-      `src/posts/${id}.md`,
-      `---\ntitle: Post ${n}\npubDate: ${dayOf(n)}\ntags: [a, b]\ndraft: false\n${flag}---\n\nSome *text*.\n`,
-    );
+    write(dir, `src/posts/${id}.md`, post(n, flagged));
   }
   write(
     dir,
@@ -81,12 +101,10 @@ export const collections = { posts: defineCollection({ loader: glob({ pattern: '
     dir,
     'src/pages/[...slug].astro',
     `---
-import { getCollection, render } from 'astro:content';
-export async function getStaticPaths() {
-  return (await getCollection('posts')).map((post) => ({ params: { slug: post.id }, props: { post } }));
-}
-const { Content } = await render(Astro.props.post);
-const head = ${JSON.stringify(head('TITLE', 'ADDRESS'))}.replaceAll('TITLE', Astro.props.post.data.title).replaceAll('ADDRESS', Astro.url.href);
+import { getCollection, getEntry, render } from 'astro:content';
+${isOnDemand ? ON_DEMAND : PRERENDERED}
+const { Content } = await render(post);
+const head = ${JSON.stringify(head('TITLE', 'ADDRESS'))}.replaceAll('TITLE', post.data.title).replaceAll('ADDRESS', Astro.url.href);
 ---
 <html lang="en"><head><Fragment set:html={head} /></head><body><Content />${BODY}</body></html>`,
   );

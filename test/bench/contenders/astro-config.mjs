@@ -2,6 +2,7 @@ const hasLocales = process.env.LOCALES === '3';
 
 async function integrations() {
   if (process.env.CONTENDER === 'crawlmark') return [(await import('crawlmark')).default()];
+  if (process.env.CONTENDER === 'none') return [];
   const i18n = hasLocales ? { defaultLocale: 'en', locales: { en: 'en', fr: 'fr', de: 'de' } } : undefined;
   return [(await import('@astrojs/sitemap')).default({ i18n }), (await import('astro-robots-txt')).default()];
 }
@@ -9,5 +10,6 @@ async function integrations() {
 export default {
   site: 'https://example.com',
   i18n: hasLocales ? { defaultLocale: 'en', locales: ['en', 'fr', 'de'] } : undefined,
+  adapter: process.env.ADAPTER && (await import('@astrojs/node')).default({ mode: 'standalone' }),
   integrations: await integrations(),
 };

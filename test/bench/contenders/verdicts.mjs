@@ -20,4 +20,4 @@ const parse =
         const robots = module.default('https://example.com/robots.txt', text);
         return (url) => robots.isAllowed(url, 'SomeBot');
       });
-console.log(`ALLOWED ${timed(() => urls.filter(parse()).length)()}`);
+console.log(`ALLOWED ${await timed(() => urls.filter(parse()).length)}`);
