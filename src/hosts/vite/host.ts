@@ -1,11 +1,13 @@
 import path from 'node:path';
-import type { ResolvedConfig, Rollup } from 'vite';
+import type { ResolvedConfig } from 'vite';
+import type { Code } from '../../diagnostics/diagnostic.js';
 import type { Config } from '../../flags/config.js';
 import type { Built } from '../../model/built.js';
 import type { UrlStyle } from '../../model/urls.js';
 import { type Result, run, tagEarly } from '../../pipeline.js';
-import { finished } from '../failed-build.js';
+import { cleanUpIfUnfinished, finished } from '../failed-build.js';
 import { report } from '../log.js';
+import type { Context } from './generator.js';
 
 /** What every Vite host hands over. */
 export function viteBuilt(
@@ -25,12 +27,33 @@ export async function runFor(
   config: Config,
   built: Built,
   ownHook?: () => unknown,
-): Promise<void> {
+): Promise<Result> {
   const tagged = ownHook ? tagEarly(config, built) : built;
   await ownHook?.();
-  reportTo(host, await run(config, tagged));
+  const result = await run(config, tagged);
+  reportTo(host, result);
   finished(built.dir ?? '');
+  return result;
 }
+
+/** For remarks that a host knows to be untrue of its sites. */
+export const ignoring = (config: Config, ...codes: Code[]): Config => ({
+  ...config,
+  options: { ...config.options, ignore: [...config.options.ignore, ...codes] },
+});
+
+export const outputOf = ({ root, build, publicDir }: ResolvedConfig) => ({
+  dir: path.resolve(root, build.outDir),
+  publicDir,
+});
+
+/** For a generator whose client build copies the public folder long before its pages are done. */
+export function guardClientOutput(vite: ResolvedConfig): void {
+  if (vite.build.write && !vite.build.ssr) cleanUpIfUnfinished(outputOf(vite));
+}
+
+export const hasPlugin = ({ plugins }: ResolvedConfig, pattern: RegExp): boolean =>
+  plugins.some(({ name }) => pattern.test(name));
 
 export function reportTo({ logger }: Pick<ResolvedConfig, 'logger'>, result: Result): void {
   report(result, {
@@ -39,21 +62,11 @@ export function reportTo({ logger }: Pick<ResolvedConfig, 'logger'>, result: Res
   });
 }
 
-/** Whether one of these plugins may change the output as the build closes. A bundler that names none may have any. */
-export const mayRunAtClose = (plugins: readonly Rollup.Plugin[] | undefined): boolean =>
-  plugins?.some(({ name, closeBundle }) => closeBundle && !/^(crawlmark|vite:terser$)/.test(name)) ?? true;
-
-/** Whether a plugin runs after us as the build closes. */
-export function hasLaterPlugin(plugins: readonly unknown[]): boolean {
-  const named = plugins as readonly (Rollup.Plugin | undefined)[];
-  const later = named.slice(named.findLastIndex((plugin) => plugin?.name === 'crawlmark') + 1);
-  return later.some(
-    (plugin) => typeof plugin?.closeBundle === 'object' && plugin.closeBundle.order === 'post',
-  );
-}
-
 /** Vite's config may be loaded several times in one build, and its objects must be wrapped only once. */
 export function isFirstVisit(object: object): boolean {
   const mark = Symbol.for('crawlmark wrapped');
   return !(mark in object) && Reflect.defineProperty(object, mark, { value: true });
 }
+
+export const isServerBuild = ({ environment }: Context, vite: ResolvedConfig): boolean =>
+  environment ? environment.config.consumer === 'server' : !!vite.build.ssr;

@@ -1,60 +1,32 @@
-import path from 'node:path';
-import type { Plugin, ResolvedConfig, Rollup } from 'vite';
+import type { Plugin, ResolvedConfig } from 'vite';
 import { fromRoot } from '../../files/paths.js';
 import { configure } from '../../flags/config.js';
 import type { CrawlmarkOptions } from '../../options/schema.js';
-import { cleanUp, cleanUpIfUnfinished } from '../failed-build.js';
 import { LISTS_ALIAS, listsHooks, shareListRules } from '../lists-module.js';
-import { isMarkdown } from '../source-files.js';
-import { hasLaterPlugin, mayRunAtClose } from './host.js';
-import { noteMarkdown } from './markdown.js';
-import { PlainBuild } from './plain.js';
-import { isSvelteKit, joinSvelteKit, markSvelteComponent } from './sveltekit.js';
+import { isMarkdown, MARKDOWN_FILE } from '../source-files.js';
+import { readEntry } from './entry.js';
+import type { Generator, SsgOptions } from './generator.js';
+import { findGenerator, withSsgHooks } from './generators.js';
 import { refuseAstro, refuseUnsupportedHost } from './unsupported.js';
-import { expectFinish, isViteSsg, nameVueComponent, type SsgOptions, ssgHooks } from './vite-ssg.js';
-import { joinVitePress, type VitePress } from './vitepress.js';
-import { filterSearchChunk, noteSearchIndex, watchPages } from './vitepress-search.js';
 
 export type { Diagnostic } from '../../diagnostics/diagnostic.js';
 export type { PageFlags, SitemapEntry } from '../../options/page-types.js';
 export type { CrawlmarkOptions };
 
-/** A script may pass one config object to several builds, and our hooks must wrap only the user's. */
-const originals = new WeakMap<SsgOptions, SsgOptions>();
+const SEARCH_INDEX = /^\/@localSearchIndex./;
 
-type Host = 'plain' | 'vitepress' | 'vite-ssg' | 'sveltekit';
-
-function hostOf(vite: ResolvedConfig): Host {
-  if ('vitepress' in vite) return 'vitepress';
-  if (isSvelteKit(vite)) return 'sveltekit';
-  return isViteSsg(vite) ? 'vite-ssg' : 'plain';
-}
-
-/** Writes robots.txt, the sitemap and each page's robots tag: in plain Vite, VitePress, vite-ssg and SvelteKit. */
+/**
+ * Writes robots.txt, the sitemap and each page's robots tag: in plain Vite, VitePress, vite-ssg, SvelteKit and
+ * React Router.
+ */
 export default function crawlmark(options?: CrawlmarkOptions): Plugin {
   const config = configure(options);
   shareListRules(config);
   let vite: ResolvedConfig;
-  let host: Host;
-  let plain: PlainBuild;
-  let inputPlugins: readonly Rollup.Plugin[] | undefined;
-
-  let failure: unknown;
-  /** Vite 8 buries an error under its bundler's stack, unless it is thrown as the build closes. So it is thrown again there. */
-  const keepingFailure = (action: () => unknown) =>
-    Promise.try(action).catch((error) => {
-      failure = error;
-      throw error;
-    });
-
-  /** Libraries and servers have no pages of their own. */
-  const buildsPages = ({ environment }: { environment?: { config: { consumer: string } } }) =>
-    host === 'plain' &&
-    !vite.build.lib &&
-    (environment ? environment.config.consumer === 'client' : !vite.build.ssr);
-
-  const press = () => (vite as ResolvedConfig & { vitepress: VitePress }).vitepress;
-  const output = () => ({ dir: path.resolve(vite.root, vite.build.outDir), publicDir: vite.publicDir });
+  let generator: Generator;
+  let isPlain: boolean;
+  /** The generator in a build. A dev server calls some of the same hooks. */
+  let building: Generator = {};
 
   const plugin: Plugin = {
     name: 'crawlmark',
@@ -67,93 +39,66 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
         plugin.transformIndexHtml =
           given.appType === 'custom' ? undefined : { order: 'pre', handler: transformHtml };
         const withSsg = given as { ssgOptions?: SsgOptions };
-        const theirs = originals.get(withSsg.ssgOptions ?? {}) ?? withSsg.ssgOptions ?? {};
-        withSsg.ssgOptions = { ...theirs, ...ssgHooks(config, () => vite, theirs) };
-        originals.set(withSsg.ssgOptions, theirs);
+        withSsg.ssgOptions = withSsgHooks(config, () => vite, withSsg.ssgOptions);
         return { resolve: LISTS_ALIAS };
       },
     },
 
-    configResolved(resolved) {
+    async configResolved(resolved) {
       vite = resolved;
       refuseAstro(vite);
-
-      host = hostOf(vite);
-      plain = new PlainBuild(config, vite);
-    },
-
-    options(input) {
-      const plugins = [input.plugins].flat();
-      if (vite.command !== 'build' || host !== 'plain' || !hasLaterPlugin(plugins)) return undefined;
-      const closeBundle = { order: 'post', sequential: true, handler: () => plain.reconsider() } as const;
-      return { ...input, plugins: [...plugins, { name: 'crawlmark:last', closeBundle }] };
-    },
-
-    // Not earlier: tools that only generate types resolve a build's config too.
-    buildStart(input) {
-      if (vite.command !== 'build') return;
-      failure = undefined;
-      inputPlugins = input.plugins;
-      refuseUnsupportedHost(vite);
-      // By now other plugins have wrapped the generator's hooks, so ours come last.
-      if (host === 'vitepress') {
-        joinVitePress(config, vite, press());
-        watchPages(press());
-      }
-      if (host === 'sveltekit') joinSvelteKit(config, vite);
-      else if (vite.build.write && !vite.build.ssr && (host !== 'plain' || buildsPages(this)))
-        cleanUpIfUnfinished(output());
-      if (host === 'vite-ssg') expectFinish(vite);
+      ({ generator, isPlain } = await findGenerator(config, vite));
+      building = vite.command === 'build' ? generator : {};
     },
 
     async configureServer(server) {
-      server.middlewares.use((await import('./dev.js')).devMiddleware(config, vite, host === 'plain'));
+      server.middlewares.use((await import('./dev.js')).devMiddleware(config, vite, isPlain));
     },
 
     async configurePreviewServer(server) {
-      if (host === 'plain')
+      if (generator.isPreviewedByVite)
         server.middlewares.use((await import('./dev.js')).previewMiddleware(config, vite));
+    },
+
+    options: (input) => building.options?.(input),
+
+    // Not earlier: tools that only generate types resolve a build's config too.
+    buildStart(input) {
+      if (vite.command === 'build') refuseUnsupportedHost(vite);
+      building.buildStart?.(this, input);
     },
 
     transform: {
       order: 'post',
-      handler(code, id, transformOptions) {
-        if (host === 'vitepress' && vite.command === 'build') noteSearchIndex(press(), id, code);
-        if (!transformOptions?.ssr || vite.command !== 'build' || !isMarkdown(id) || id.includes('?'))
-          return undefined;
+      // Vite knows filters from 6.3 on, so the handler tests the id too.
+      filter: { id: [MARKDOWN_FILE, SEARCH_INDEX] },
+      handler(source, id, extra) {
+        if (SEARCH_INDEX.test(id)) building.noteSearchIndex?.(id, source);
+        if (!extra?.ssr || !isMarkdown(id) || id.includes('?')) return undefined;
         const file = fromRoot(vite.root, id);
-        if (host === 'sveltekit')
-          return { code: markSvelteComponent(code, this.parse(code), file), map: null };
-        return host === 'vite-ssg' && /\bdefault\b/.test(code)
-          ? { code: nameVueComponent(code, id, file), map: null }
-          : undefined;
+        const code = building.markComponent?.({ code: source, id, file, parse: () => this.parse(source) });
+        return code === undefined ? undefined : { code, map: null };
       },
     },
 
-    renderChunk: (_code, chunk) =>
-      host === 'vitepress' ? filterSearchChunk(config, press(), chunk) : undefined,
-
     buildEnd() {
-      const hasPages = host === 'plain' ? buildsPages(this) : host !== 'vitepress';
-      if (vite.command === 'build' && hasPages) noteMarkdown(vite.root, this.getModuleIds());
+      building.buildEnd?.(this);
     },
+
+    renderChunk: (_code, chunk) => building.renderChunk?.(chunk),
 
     generateBundle: {
       order: 'post',
-      async handler(_output, bundle) {
-        if (buildsPages(this))
-          await keepingFailure(() => plain.generate(bundle, (file) => this.emitFile(file)));
+      handler(_output, bundle) {
+        return building.generateBundle?.(this, bundle);
       },
     },
 
     writeBundle: {
       order: 'post',
       sequential: true,
-      async handler({ dir = vite.build.outDir }, bundle) {
-        if (!buildsPages(this)) return;
-        await keepingFailure(() => plain.tagPages(path.resolve(vite.root, dir), bundle));
-        // A watcher reports a build as done before it closes it.
-        if (this.meta.watchMode && !mayRunAtClose(inputPlugins)) await plain.finish();
+      handler(output, bundle) {
+        return building.writeBundle?.(this, output, bundle);
       },
     },
 
@@ -162,18 +107,16 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       order: 'post',
       sequential: true,
       handler() {
-        // A script may go on after a build that has failed.
-        if (vite.command === 'build' && vite.build.write && buildsPages(this) && !plain.hasOutput)
-          cleanUp(output());
-        if (!this.meta.watchMode) return failure ? Promise.reject(failure) : plain.finish();
-        // A watcher would not catch an error from here.
-        return plain.finish().catch((error: Error) => vite.logger.error(`[crawlmark] ${error.message}`));
+        return building.closeBundle?.(this);
       },
     },
+
+    buildApp: { order: 'post', handler: async () => building.buildApp?.() },
   };
 
   function transformHtml(html: string, { filename }: { filename: string }): string | Promise<string> {
-    if (vite.command === 'build') return plain.readEntry(html, filename);
+    if (vite.command === 'build')
+      return building.readEntry?.(html, filename) ?? readEntry(vite.root, filename, html, config.reader).html;
     return import('./dev.js').then(({ markDevPage }) => markDevPage(config, vite, html, filename));
   }
 

@@ -1,10 +1,15 @@
+import { hash } from 'node:crypto';
 import path from 'node:path';
 import { foldPath } from '../../common/paths.js';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { fromRoot } from '../../files/paths.js';
 import { walk } from '../../files/walk.js';
+import type { Config } from '../../flags/config.js';
 import type { FlagReader } from '../../flags/read.js';
+import type { FlagSource } from '../../flags/source.js';
 import type { Built, BuiltPage, EntryUse, Rendering } from '../../model/built.js';
-import { isMarkdown, readEntryFile } from '../source-files.js';
+import { isMarkdown, readEntryFile, readSourceFile } from '../source-files.js';
+import type { SourcePages } from './generator.js';
 
 /** By root, since a generator makes a new plugin for each of its builds. */
 const imported = new Map<string, Set<string>>();
@@ -25,6 +30,37 @@ export function takeMarkdown(root: string): string[] {
   return files;
 }
 
+/** Stands for a file's name in a server's code, which a site may publish or carry somewhere we don't look. */
+export const idOf = (file: string): string => hash('sha1', file).slice(0, 12);
+
+/** The flags of a route's own file. A component has none. */
+export const readRouteFile = (
+  root: string,
+  file: string,
+  reader: FlagReader,
+  diagnostics: Diagnostic[],
+): FlagSource =>
+  isMarkdown(file) ? readSourceFile(root, file, reader, diagnostics).source : { file, flags: {} };
+
+/** The pages that a build would make of these fixed routes. */
+export function fromSources(
+  { reader }: Config,
+  { root, urls, publicDir }: Built,
+  routes: readonly { file: string; source: string }[],
+): SourcePages {
+  const diagnostics: Diagnostic[] = [];
+  const pages = [...new Map(routes.map(({ file, source }) => [file, source]))]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(
+      ([file, source]): BuiltPage => ({
+        file,
+        sources: [readRouteFile(root, source, reader, diagnostics)],
+        kind: 'page',
+      }),
+    );
+  return { pages, urls, publicDir, diagnostics };
+}
+
 /** A page of a generator in which a route is, or imports, Markdown. */
 export interface MarkdownPage extends Omit<Rendering, 'uses'> {
   file: string;
@@ -35,10 +71,10 @@ export interface MarkdownPage extends Omit<Rendering, 'uses'> {
 }
 
 /** A route may read its posts as text, which no import shows. Their flags must not be lost in silence. */
-export function withSourceFolder(root: string, imported: readonly string[]): string[] {
-  const inSource = walk(path.join(root, 'src'))
+export function withSourceFolder(root: string, imported: readonly string[], folder = 'src'): string[] {
+  const inSource = walk(path.resolve(root, folder))
     .files.filter(isMarkdown)
-    .map((file) => `src/${file}`);
+    .map((file) => fromRoot(root, path.join(folder, file)));
   return [...new Set([...imported, ...inSource])].sort();
 }
 

@@ -3,12 +3,21 @@ import type { ResolvedConfig } from 'vite';
 import { decodePath } from '../../common/decode-path.js';
 import { foldPath } from '../../common/paths.js';
 import { diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
+import { walk } from '../../files/walk.js';
 import type { Config } from '../../flags/config.js';
 import { pageKey } from '../../model/urls.js';
 import { atExit } from '../at-exit.js';
-import { readSourceFile } from '../source-files.js';
-import { runFor, viteBuilt } from './host.js';
-import { type MarkdownPage, markdownSite, takeMarkdown, withSourceFolder } from './markdown.js';
+import { isMarkdown, readSourceFile } from '../source-files.js';
+import type { Generator, SsgHooks, SsgOptions } from './generator.js';
+import { guardClientOutput, hasPlugin, runFor, viteBuilt } from './host.js';
+import {
+  fromSources,
+  type MarkdownPage,
+  markdownSite,
+  noteMarkdown,
+  takeMarkdown,
+  withSourceFolder,
+} from './markdown.js';
 
 interface Component {
   __crawlmark?: string;
@@ -26,23 +35,43 @@ interface AppContext {
   };
 }
 
-export interface SsgOptions {
-  dirStyle?: 'flat' | 'nested';
-  htmlFileName?(file: string): string | undefined | Promise<string | undefined>;
-  onBeforePageRender?(route: string, template: string, context: AppContext): unknown;
-  onFinished?(): unknown;
+/** File routers' plugins. They take their pages from `src/pages`, unless told otherwise. */
+const FILE_ROUTER = /^(vite-plugin-pages|(unplugin-)?vue-router)$/;
+
+export function viteSsg(config: Config, vite: ResolvedConfig): Generator {
+  return {
+    isPreviewedByVite: true,
+    buildStart() {
+      guardClientOutput(vite);
+      expectFinish(vite);
+    },
+    markComponent: ({ code, id, file }) =>
+      /\bdefault\b/.test(code) ? nameVueComponent(code, id, file) : undefined,
+    buildEnd: (context) => noteMarkdown(vite.root, context.getModuleIds()),
+
+    sourcePages() {
+      const { dirStyle } = (vite as { ssgOptions?: SsgOptions }).ssgOptions ?? {};
+      const files = hasPlugin(vite, FILE_ROUTER) ? walk(path.join(vite.root, 'src/pages')).files : [];
+      const pages = files
+        .filter((file) => (isMarkdown(file) || file.endsWith('.vue')) && !file.includes('['))
+        .map((file) => {
+          const route = file.replace(/\([^/]*\)\//g, '').replace(/((^|\/)index)?\.\w+$/, '');
+          return { file: usualFile(route, dirStyle), source: `src/pages/${file}` };
+        });
+      return fromSources(config, viteBuilt(vite, { base: vite.base, cleanUrls: true }), pages);
+    },
+  };
 }
 
-/** vite-ssg's client build looks like any app's, but for the input and the manifest that it asks for. */
-export function isViteSsg({ build }: ResolvedConfig): boolean {
-  const input = build.rollupOptions?.input as Record<string, string> | undefined;
-  return build.ssr
-    ? process.env.VITE_SSG === 'true'
-    : !!build.ssrManifest && !!input?.app?.endsWith('index.html');
+function usualFile(route: string, dirStyle: SsgOptions['dirStyle']): string {
+  const name = route.replace(/^\//, '');
+  return dirStyle === 'nested'
+    ? path.posix.join(name, 'index.html')
+    : `${name.replace(/(?<=^|\/)$/, 'index')}.html`;
 }
 
 /** Lets a Markdown component say, on the server, which file it is. Markdown may also be imported as text. */
-export function nameVueComponent(code: string, id: string, file: string): string {
+function nameVueComponent(code: string, id: string, file: string): string {
   const name = `Reflect.set(Object(__module.default), '__crawlmark', ${JSON.stringify(file)});`;
   return `${code}\nimport * as __module from ${JSON.stringify(id)};\n${name}`;
 }
@@ -51,7 +80,7 @@ export function nameVueComponent(code: string, id: string, file: string): string
 const builds = new Map<string, { base: string; disarm(): void }>();
 
 /** A script that passes vite-ssg an `onFinished` of its own replaces ours without a word. */
-export function expectFinish({ root, base }: ResolvedConfig): void {
+function expectFinish({ root, base }: ResolvedConfig): void {
   const instead = "Move onFinished from the call of vite-ssg's build() to ssgOptions in the Vite config.";
   builds.get(foldPath(root))?.disarm();
   const disarm = atExit((exitCode) => {
@@ -66,15 +95,16 @@ export function expectFinish({ root, base }: ResolvedConfig): void {
   builds.set(foldPath(root), { base, disarm });
 }
 
-/** Hooks that vite-ssg finds in the Vite config. They call the user's own. Any other host ignores them. */
-export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: SsgOptions = {}): SsgOptions {
+/** They call the user's own. */
+export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: SsgOptions): SsgHooks {
   const { onBeforePageRender, onFinished } = given;
   const pages = new Map<string, Omit<MarkdownPage, 'file'>>();
   return {
     onBeforePageRender(route, template, context) {
-      const { matched = [], params = {} } = context.router?.currentRoute.value ?? {};
+      const { app, router } = context as AppContext;
+      const { matched = [], params = {} } = router?.currentRoute.value ?? {};
       const shown: string[] = [];
-      context.app.mixin({
+      app.mixin({
         beforeCreate() {
           if (this.$options.__crawlmark) shown.push(this.$options.__crawlmark);
         },
@@ -95,11 +125,7 @@ export function ssgHooks(config: Config, resolved: () => ResolvedConfig, given: 
 
       const built: MarkdownPage[] = [];
       for (const route of [...pages.keys()].sort()) {
-        const name = route.replace(/^\//, '');
-        const usual =
-          given.dirStyle === 'nested'
-            ? path.posix.join(name, 'index.html')
-            : `${name.replace(/(?<=^|\/)$/, 'index')}.html`;
+        const usual = usualFile(route, given.dirStyle);
         built.push({
           ...(pages.get(route) as MarkdownPage),
           file: path.posix.normalize((await given.htmlFileName?.(usual)) || usual),

@@ -1,0 +1,107 @@
+// SvelteKit's settings, and the way to its adapter. All that leans on its internals is here.
+import { existsSync } from 'node:fs';
+import { registerHooks } from 'node:module';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { ResolvedConfig } from 'vite';
+import { changeIn } from '../../diagnostics/host-changed.js';
+import { isFirstVisit } from './host.js';
+
+export interface Builder {
+  routes: { id: string; pattern: RegExp; prerender: boolean | 'auto' }[];
+  prerendered: {
+    pages: Map<string, { file: string }>;
+    assets: Map<string, { type: string }>;
+    paths: string[];
+  };
+  writeClient(dir: string): string[];
+  writePrerendered(dir: string): string[];
+  generateFallback(file: string): unknown;
+}
+
+export interface Adapter {
+  name: string;
+  adapt(builder: Builder): unknown;
+}
+
+interface Settings {
+  adapter?: Adapter;
+  outDir?: string;
+  paths?: { base?: string; origin?: string };
+  prerender?: { origin?: string };
+  files?: { routes?: string; assets?: string; hooks?: { server?: string } };
+}
+
+export interface Kit {
+  adapter?: Adapter;
+  site?: string;
+  /** Empty, or with a slash at its start alone. */
+  base: string;
+  routesDir: string;
+  publicDir: string;
+  /** Without its extension. */
+  serverHooks: string;
+  /** Where SvelteKit leaves its build for the adapter. */
+  outputDir: string;
+  /** Has SvelteKit call `adapt` in place of the adapter. */
+  intercept(adapt: (builder: Builder, adapter: Adapter) => Promise<void>): void;
+}
+
+export const hostChanged = changeIn('SvelteKit');
+
+/** Undefined if this SvelteKit keeps its settings where we don't look. */
+export async function findKit({ root, plugins }: ResolvedConfig): Promise<Kit | undefined> {
+  const options = plugins.find(({ name }) => name === 'vite-plugin-sveltekit-setup')?.api?.options;
+  const shared: Settings | undefined = options?.paths ? options : options?.kit;
+  // Before 2.62 the plugin doesn't share its settings, and they can stand only in this file.
+  const file = ['js', 'ts'].map((ending) => path.resolve(`svelte.config.${ending}`)).find(existsSync);
+  const settings: Settings | undefined =
+    shared ?? (file && (await import(pathToFileURL(file).href)).default?.kit);
+  if (!settings) return undefined;
+
+  const { adapter, outDir = '.svelte-kit', paths, prerender, files } = settings;
+  return {
+    adapter,
+    site: [paths?.origin, prerender?.origin].find((url) => url && !url.includes('sveltekit-prerender')),
+    base: paths?.base ?? '',
+    routesDir: path.resolve(root, files?.routes ?? 'src/routes'),
+    publicDir: path.resolve(root, files?.assets ?? 'static'),
+    serverHooks: path.resolve(root, files?.hooks?.server ?? 'src/hooks.server'),
+    outputDir: path.resolve(root, outDir, 'output'),
+    intercept(adapt) {
+      const wrap = (theirs: Adapter) => {
+        if (!isFirstVisit(theirs)) return;
+        const original = { name: theirs.name, adapt: theirs.adapt.bind(theirs) };
+        theirs.adapt = (builder) => adapt(builder, original);
+      };
+      if (!shared) onAdapter(wrap);
+      else if (adapter) wrap(adapter);
+    },
+  };
+}
+
+const HANDOVER = 'crawlmark adapter';
+
+/**
+ * Before 2.62 SvelteKit runs a copy of the config file of its own, and hands that adapter only to the module that
+ * calls it. It imports that module when the pages are done, and for that one import we stand in between.
+ */
+function onAdapter(use: (adapter: Adapter) => void): void {
+  const key = Symbol.for(HANDOVER);
+  // The client's build starts inside the server's.
+  if (key in globalThis) return;
+  const hooks = registerHooks({
+    resolve(specifier, context, next) {
+      const found = next(specifier, context);
+      if (specifier !== '../../core/adapt/index.js') return found;
+      const code = `import { adapt as theirs } from ${JSON.stringify(found.url)};
+export const adapt = (config, ...rest) => (globalThis[Symbol.for('${HANDOVER}')](config.kit.adapter), theirs(config, ...rest));`;
+      return { url: `data:text/javascript,${encodeURIComponent(code)}`, format: 'module' };
+    },
+  });
+  Reflect.set(globalThis, key, (adapter: Adapter) => {
+    hooks.deregister();
+    Reflect.deleteProperty(globalThis, key);
+    use(adapter);
+  });
+}
