@@ -6,6 +6,10 @@ export const routerCodes = {
     `No robots tag can be written to what is not prerendered: ${firstFew(pages)}. A Disallow is written only where a rule can name the path.`,
     "Prerender it. Or have it render the tag itself, and add ignore: ['on-demand-untagged'].",
   ]),
+  'prerendered-only': notice((routes: readonly string[]) => [
+    `Of ${firstFew(routes)}, only the prerendered pages have the tag.`,
+    'Make sure that the route answers 404 for any other path, or prerender that too.',
+  ]),
   'entry-untagged': warning((sources: readonly string[]) => [
     `No prerendered page is about ${firstFew(sources)}. Where a route renders it on demand, it has no tag and no Disallow.`,
     "Prerender its page. Or have the route render the tag itself, and add ignore: ['entry-untagged'].",

@@ -28,6 +28,14 @@ export function cleanUp({ dir, publicDir, hasMarkers }: Output): void {
   commit(folder, edits);
 }
 
+/** Fails a process that would end well although no hook of ours has run. Gives the way to call that off. */
+export const failAtExit = ({ message }: Error): (() => void) =>
+  atExit((exitCode) => {
+    if (exitCode !== 0) return;
+    console.error(message);
+    process.exitCode = 1;
+  });
+
 const pending = new Map<string, () => void>();
 
 /** Cleans the folder up when the process ends, unless `finished` is called for it first. */

@@ -34,19 +34,18 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
 describe.each(toolchains('vite'))('$name', (toolchain) => {
   // Stand-ins with the names of the hosts' own plugins, and Eleventy's folder.
   test.each([
-    ['React Router', "{ name: 'react-router' }", '.'],
-    ['Vike', "{ name: 'vike:build' }", '.'],
-    ['Nuxt', "{ name: 'nuxt:config' }", '.'],
-    ['Eleventy', '', '.11ty-vite'],
-  ])('%s is pointed to apply', async (host, plugin, root) => {
+    ["React Router's RSC mode", 'crawlmark apply .* --source', "{ name: 'react-router/rsc' }", '.'],
+    ['Vike', 'crawlmark apply .* --source', "{ name: 'vike:build' }", '.'],
+    ['Nuxt', 'crawlmark apply .* --source', "{ name: 'nuxt:config' }", '.'],
+    ['Eleventy', 'crawlmark/eleventy', '', '.11ty-vite'],
+    ['this version of React Router', 'Update crawlmark', "{ name: 'react-router' }", '.'],
+    ['this version of SvelteKit', 'Update crawlmark', "{ name: 'vite-plugin-sveltekit-setup' }", '.'],
+  ])('%s stops the build, and is pointed to %s', async (host, remedy, plugin, root) => {
     const config = `import crawlmark from 'crawlmark/vite';\nexport default { root: '${root}', plugins: [crawlmark(), ${plugin}] };`;
     const { status, log } = await new Project(toolchain, {
       'vite.config.mjs': config,
       [`${root}/index.html`]: page(),
     }).run(['vite', 'build']);
-    expect([status, log]).toEqual([
-      1,
-      expect.stringMatching(`in ${host}\\..*\n.*crawlmark apply.*\n.*pages rules`),
-    ]);
+    expect([status, log]).toEqual([1, expect.stringMatching(`in ${host}[.:].*\n.*${remedy}`)]);
   });
 });

@@ -5,7 +5,7 @@ import type { Program } from '../default-export.js';
 
 /** Vite 5 has no environments. */
 export type Context = Omit<Rollup.PluginContext, 'environment'> & {
-  environment?: { config: { consumer: string } };
+  environment?: { name: string; config: { consumer: string } };
 };
 
 export type SourcePages = Pick<Built, 'pages' | 'urls' | 'publicDir' | 'diagnostics'>;

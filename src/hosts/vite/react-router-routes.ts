@@ -100,16 +100,19 @@ export class RouterRoutes {
 
     return files.map((file) => {
       const key = pageKey(decodePath(file));
+      const shown = shownOn(key);
       const known = exact.get(key) ?? anyCase.get(key.toLowerCase());
       const { route = known, params = {} } =
         (known ? undefined : matchRoutes(dynamic, encodePath(key))?.at(-1)) ?? {};
       return {
         file,
         key,
-        route: route?.id ?? key,
+        route: route?.file ?? key,
         params: Object.values(params).map((value) => value ?? ''),
-        own: route && isMarkdown(route.file) ? route.file : undefined,
-        shown: shownOn(key),
+        // A catch-all also fits the pages that another tool has put here.
+        own:
+          route && isMarkdown(route.file) && (known || shown.includes(route.file)) ? route.file : undefined,
+        shown,
       };
     });
   }

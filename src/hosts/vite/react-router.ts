@@ -10,11 +10,10 @@ import type { Config } from '../../flags/config.js';
 import { activeFlags } from '../../flags/source.js';
 import type { Built, BuiltPage } from '../../model/built.js';
 import { isHtmlFile, isIndexFile, pageKey } from '../../model/urls.js';
-import { atExit } from '../at-exit.js';
 import { wrapDefaultExport } from '../default-export.js';
-import { cleanUp, cleanUpIfUnfinished, finished } from '../failed-build.js';
+import { cleanUp, cleanUpIfUnfinished, failAtExit, finished } from '../failed-build.js';
 import { readSourceFile } from '../source-files.js';
-import type { Component, Generator } from './generator.js';
+import type { Component, Context, Generator } from './generator.js';
 import { isServerBuild, runFor, viteBuilt } from './host.js';
 import { fromSources, idOf, noteMarkdown, takeMarkdown, withSourceFolder } from './markdown.js';
 import { RouterRoutes } from './react-router-routes.js';
@@ -39,19 +38,25 @@ export function reactRouter(config: Config, vite: ResolvedConfig): Generator {
   const finish = (buildEnd?: () => unknown) => finishBuild(config, vite, buildEnd);
   const isWrapped = vite.command === 'build' && wrapBuildEnd(vite, finish);
   const prerendersLast = () => settingsOf(vite).future?.unstable_previewServerPrerendering;
+  /** Other plugins may add servers of their own, such as workers. */
+  const isOwnServer = (context: Context) =>
+    isServerBuild(context, vite) && /^ssr($|Bundle_)/.test(context.environment?.name ?? 'ssr');
 
   return {
     sourcePages: () =>
       fromSources(config, siteOf(vite), new RouterRoutes(vite.root, settingsOf(vite)).fixedPages()),
     buildStart(context) {
-      if (!isServerBuild(context, vite)) begin(vite);
+      if (!isServerBuild(context, vite))
+        cleanUpIfUnfinished({ dir: clientDirOf(vite), publicDir: vite.publicDir });
+      // Every server bundle starts before any is written.
+      if (isOwnServer(context)) begin(vite);
     },
     markComponent,
     buildEnd: (context) => noteMarkdown(vite.root, context.getModuleIds()),
 
     async writeBundle(context) {
       const build = underway.get(foldPath(vite.root));
-      if (build && isServerBuild(context, vite)) build.writtenBundles++;
+      if (build && isOwnServer(context)) build.writtenBundles++;
     },
     async closeBundle() {
       const isLast = underway.get(foldPath(vite.root))?.writtenBundles === countServerBundles(vite);
@@ -86,13 +91,8 @@ function markComponent({ code, file, parse }: Component): string | undefined {
 }
 
 function begin(vite: ResolvedConfig): void {
-  cleanUpIfUnfinished({ dir: clientDirOf(vite), publicDir: vite.publicDir });
   underway.get(foldPath(vite.root))?.disarm();
-  const disarm = atExit((exitCode) => {
-    if (exitCode !== 0) return;
-    console.error(hostChanged('its build ended, and no hook of ours saw its pages').message);
-    process.exitCode = 1;
-  });
+  const disarm = failAtExit(hostChanged('its build ended, and no hook of ours saw its pages'));
   const shown: Underway['shown'] = new Map();
   underway.set(foldPath(vite.root), { shown, writtenBundles: 0, disarm });
   Reflect.set(globalThis, Symbol.for(REPORT), (id: string, locate: () => { pathname: string }) => {

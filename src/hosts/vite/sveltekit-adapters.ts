@@ -76,8 +76,9 @@ async function runAfter(adapting: Adapting, name: string): Promise<void> {
 
   const { config, built } = describe(fallbacks.map((file) => fromRoot(dir, file)));
   const deployed = { ...built, dir, originRoot, adapter: { name: adapter.name, wroteTo: process.cwd() } };
-  // The worker serves what was registered, even where `_routes.json` has no room for it.
-  handBack(kit, dir, await runFor(vite, ignoring(config, 'routes-full'), deployed), false);
+  // Cloudflare's worker passes files on with their headers, so it does no harm if `_routes.json` has no room for them.
+  const result = await runFor(vite, ignoring(config, 'routes-full', 'header-behind-function'), deployed);
+  handBack(kit, dir, result, false);
 }
 
 /** Copies the site into one folder, which SvelteKit empties with each build. The commands read it too. */
@@ -114,10 +115,9 @@ function handBack(
 /** Those of robots.txt and the sitemaps, decoded, as SvelteKit has its paths. */
 function steeringPaths(model: SiteModel): string[] {
   const urls = new Urls(model.urls);
-  const robotsTxt = model.robotsTxt.additions
-    ? [urls.fileAddress(model.robotsTxt.file.replace(/^(\.\.\/)+/, ''))]
-    : [];
-  return [...new Set([...steeringFiles(model, urls), ...robotsTxt])].map(decodePath);
+  const { additions, isAtRoot } = model.robotsTxt;
+  const belowBase = additions && !isAtRoot ? [urls.fileAddress('robots.txt')] : [];
+  return [...steeringFiles(model, urls), ...belowBase].map(decodePath);
 }
 
 /** Tells the adapter of the files that we add or leave out, so that its server answers for just those that exist. */

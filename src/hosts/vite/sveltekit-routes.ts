@@ -90,6 +90,7 @@ export class KitRoutes {
       const component = this.#componentOf(id);
       return {
         id,
+        component,
         pattern,
         segments: segmentsOf(id),
         own: component && isMarkdown(component) ? component : undefined,
@@ -109,12 +110,21 @@ export class KitRoutes {
       );
     };
 
+    const byOwn = new Map(routes.map((route) => [route.own, route]));
+    /** A `reroute` hook may serve a Markdown route at any path, such as a locale's. The page then shows it. */
+    const reroutedTo = (key: string, shown: string[], fitting: (typeof routes)[number] | undefined) => {
+      const [route, rival] = [...new Set(shown)].flatMap((file) => byOwn.get(file) ?? []);
+      const isSure =
+        route && !rival && (!fitting || (!fitting.own && key.endsWith(patternOf(route.segments))));
+      return isSure ? route : fitting;
+    };
+
     const pages = [...prerendered.pages].map(([address, { file }]): MarkdownPage => {
       const url = address.slice(this.kit.base.length) || '/';
       const [key, shown] = [pageKey(url), shownOn(file)];
-      const route = byKey.get(key) ?? dynamicRouteFor(url, shown);
+      const route = byKey.get(key) ?? reroutedTo(key, shown, dynamicRouteFor(url, shown));
       const params = (route?.pattern.exec(url)?.slice(1) ?? []).map((value) => value ?? '');
-      return { file, key, route: route?.id ?? key, params, own: route?.own, shown };
+      return { file, key, route: route?.component ?? key, params, own: route?.own, shown };
     });
     return pages.sort((a, b) => (a.file < b.file ? -1 : 1));
   }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ResolvedConfig } from 'vite';
 import { changeIn } from '../../diagnostics/host-changed.js';
+import { failAtExit } from '../failed-build.js';
 import { isFirstVisit } from './host.js';
 
 export interface Builder {
@@ -81,6 +82,7 @@ export async function findKit({ root, plugins }: ResolvedConfig): Promise<Kit | 
 }
 
 const HANDOVER = 'crawlmark adapter';
+let stopWaiting: (() => void) | undefined;
 
 /**
  * Before 2.62 SvelteKit runs a copy of the config file of its own, and hands that adapter only to the module that
@@ -88,8 +90,8 @@ const HANDOVER = 'crawlmark adapter';
  */
 function onAdapter(use: (adapter: Adapter) => void): void {
   const key = Symbol.for(HANDOVER);
-  // The client's build starts inside the server's.
-  if (key in globalThis) return;
+  stopWaiting?.();
+  const disarm = failAtExit(hostChanged('it ran its adapter out of our sight'));
   const hooks = registerHooks({
     resolve(specifier, context, next) {
       const found = next(specifier, context);
@@ -99,9 +101,14 @@ export const adapt = (config, ...rest) => (globalThis[Symbol.for('${HANDOVER}')]
       return { url: `data:text/javascript,${encodeURIComponent(code)}`, format: 'module' };
     },
   });
-  Reflect.set(globalThis, key, (adapter: Adapter) => {
+  stopWaiting = () => {
+    stopWaiting = undefined;
+    disarm();
     hooks.deregister();
     Reflect.deleteProperty(globalThis, key);
+  };
+  Reflect.set(globalThis, key, (adapter: Adapter) => {
+    stopWaiting?.();
     use(adapter);
   });
 }

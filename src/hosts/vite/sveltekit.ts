@@ -31,7 +31,8 @@ export async function svelteKit(config: Config, vite: ResolvedConfig): Promise<G
   return {
     sourcePages: () => fromSources(config, siteOf(vite, kit), new KitRoutes(vite.root, kit).fixedPages()),
     // No Vite hook knows the routes or the adapter's folder. So we wrap the adapter, after any other plugin has.
-    buildStart() {
+    buildStart(context) {
+      if (!isServerBuild(context, vite)) return;
       if (!kit.adapter)
         throw unsupported('SvelteKit with no adapter', 'Add one: https://svelte.dev/docs/kit/adapters');
       kit.intercept((builder, adapter) => finish(config, vite, kit, builder, adapter));

@@ -2,11 +2,10 @@ import path from 'node:path';
 import type { ResolvedConfig } from 'vite';
 import { decodePath } from '../../common/decode-path.js';
 import { foldPath } from '../../common/paths.js';
-import { diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
 import { walk } from '../../files/walk.js';
 import type { Config } from '../../flags/config.js';
 import { pageKey } from '../../model/urls.js';
-import { atExit } from '../at-exit.js';
+import { failAtExit } from '../failed-build.js';
 import { isMarkdown, readSourceFile } from '../source-files.js';
 import type { Generator, SsgHooks, SsgOptions } from './generator.js';
 import { guardClientOutput, hasPlugin, runFor, viteBuilt } from './host.js';
@@ -18,6 +17,7 @@ import {
   takeMarkdown,
   withSourceFolder,
 } from './markdown.js';
+import { unsupported } from './unsupported.js';
 
 interface Component {
   __crawlmark?: string;
@@ -83,15 +83,7 @@ const builds = new Map<string, { base: string; disarm(): void }>();
 function expectFinish({ root, base }: ResolvedConfig): void {
   const instead = "Move onFinished from the call of vite-ssg's build() to ssgOptions in the Vite config.";
   builds.get(foldPath(root))?.disarm();
-  const disarm = atExit((exitCode) => {
-    if (exitCode !== 0) return;
-    console.error(
-      formatDiagnostic(
-        diagnose('host-unsupported', {}, 'this vite-ssg build, which never called it', instead),
-      ),
-    );
-    process.exitCode = 1;
-  });
+  const disarm = failAtExit(unsupported('this vite-ssg build, which never called it', instead));
   builds.set(foldPath(root), { base, disarm });
 }
 

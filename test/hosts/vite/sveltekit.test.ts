@@ -2,31 +2,25 @@ import path from 'node:path';
 import zlib from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { afterHydration } from '../../support/browser.js';
-import { docExample } from '../../support/docs.js';
 import { markdown } from '../../support/files.js';
-import { disallowLines, listedPaths, robotsTags, tagsOf, withoutMarks } from '../../support/judges.js';
+import {
+  crawler,
+  disallowLines,
+  listedPaths,
+  robotsTags,
+  SITE,
+  tagsOf,
+  withoutMarks,
+} from '../../support/judges.js';
 import { Project } from '../../support/project.js';
+import { kitConfig, kitShell } from '../../support/sveltekit.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const BUILD = ['vite', 'build'];
-// Without a version, each build stamps its own time into the pages.
-const CONFIG = docExample('docs/sveltekit.md', 'vite.config.js').replace(
-  'sveltekit({',
-  "$& version: { name: '1' },",
-);
+const OPTIONS = `{ site: '${SITE}' }`;
 
-const FILES = {
-  'vite.config.js': CONFIG,
-  'src/app.html':
-    '<!doctype html><html><head><meta charset="utf-8" />%sveltekit.head%</head><body><div>%sveltekit.body%</div></body></html>',
-  'src/routes/+layout.js': 'export const prerender = true;',
-  'src/routes/+layout.svelte': `<script>
-import { onMount } from 'svelte';
-let { children } = $props();
-onMount(() => (window.hydrated = true));
-</script>
-<svelte:head><title>A site</title></svelte:head>
-{@render children()}`,
+const COMMON = {
+  ...kitShell(),
   'src/posts/hidden.md': markdown('noindex: true'),
   'src/posts/open.md': markdown('summary: Why export default is harmful'),
   'src/posts/bio.md': markdown(),
@@ -61,6 +55,8 @@ const tagsIn = (ending) =>
   Object.fromEntries(Object.entries(TAGS).map(([name, tag]) => [name + ending, tag]));
 
 describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
+  const FILES = { ...COMMON, ...kitConfig(toolchain, OPTIONS) };
+
   test("the docs' config builds, changes nothing but the tags, and hydrates with one", async () => {
     const project = new Project(toolchain, FILES);
     const { out, codes, log } = await project.build(BUILD, 'build');
@@ -77,7 +73,7 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
     expect(await load('blog/hidden')).toEqual({ tags: ['noindex'], problems: [] });
     expect(await load('')).toEqual({ tags: [], problems: [] });
 
-    project.write({ 'vite.config.js': CONFIG.replace(/crawlmark\(.*/, '') });
+    project.write(kitConfig(toolchain, undefined));
     const { 'robots.txt': _own, ...plain } = (await project.build(BUILD, 'build')).out;
     const untagged = (file, text) => (file.endsWith('.html') ? withoutMarks(text) : text);
     for (const [file, text] of Object.entries(plain))
@@ -87,10 +83,10 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
   test('follows base, trailingSlash and the folder, renews compressed copies, and lists no fallback', async () => {
     const project = new Project(toolchain, {
       ...FILES,
-      'vite.config.js': CONFIG.replace(
-        'adapter()',
-        "adapter({ pages: 'www', precompress: true, fallback: '200.html' }), paths: { base: '/b' }",
-      ),
+      ...kitConfig(toolchain, OPTIONS, {
+        adapterOptions: "{ pages: 'www', precompress: true, fallback: '200.html' }",
+        settings: "paths: { base: '/b' }",
+      }),
       'src/routes/+layout.js': "export const prerender = true;\nexport const trailingSlash = 'always';",
     });
     const { out } = await project.build(BUILD, 'www');
@@ -129,11 +125,20 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
   test('a folder that is spelled with a dot makes no difference', async () => {
     const project = new Project(toolchain, {
       ...FILES,
-      'vite.config.js': CONFIG.replace('adapter()', "adapter({ pages: './build' })"),
+      ...kitConfig(toolchain, OPTIONS, { adapterOptions: "{ pages: './build' }" }),
     });
     const { out, codes } = await project.build(BUILD, 'build');
     const marked = Object.keys(out).filter((file) => out[file].includes('crawlmark-trace'));
     expect([tagsOf(out), marked, codes]).toEqual([tagsIn('.html'), [], []]);
+  });
+
+  test('follows a Markdown route to the paths that a hook reroutes to it', async () => {
+    const { out } = await new Project(toolchain, {
+      ...FILES,
+      'src/hooks.js': "export const reroute = ({ url }) => url.pathname.replace('/de/probe', '/trial');",
+      'src/routes/trials/+page.md': markdown('', '[Deutsch](/de/probe)'),
+    }).build(BUILD, 'build');
+    expect(tagsOf(out)).toEqual({ ...tagsIn('.html'), 'de/probe.html': TAGS.trial });
   });
 
   test('reports a post that its route reads as text', async () => {
@@ -149,12 +154,20 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
     ]);
   });
 
-  test('refuses a server adapter', async () => {
-    const config = CONFIG.replace('adapter()', "{ name: '@sveltejs/adapter-node', adapt() {} }");
-    const { status, log } = await new Project(toolchain, { ...FILES, 'vite.config.js': config }).run(BUILD);
-    expect([status, log]).toEqual([
-      1,
-      expect.stringMatching(/SvelteKit with @sveltejs\/adapter-node[\s\S]*crawlmark apply/),
-    ]);
+  test('a fallback takes no flags from the home page, and a route that only it renders is blocked', async () => {
+    const { 'src/routes/+page.svelte': _home, ...files } = FILES;
+    const { out, codes, log } = await new Project(toolchain, {
+      ...files,
+      ...kitConfig(toolchain, OPTIONS, { adapterOptions: "{ fallback: 'index.html' }" }),
+      'src/routes/+page.md': markdown('noindex: true'),
+      'src/routes/app/+layout.js': 'export const prerender = false;',
+      'src/routes/app/+page.svelte': '<p>App</p>',
+      'src/routes/app/print/+page.md': markdown('printerFriendly: true'),
+    }).build(BUILD, 'build');
+    expect(tagsOf(out)).toEqual(tagsIn('.html'));
+    expect(crawler(out['robots.txt']).mayFetch('/app/print')).toBe(false);
+    expect(listedPaths(out['sitemap.xml'])).not.toContain('/app');
+    expect(codes).toContain('on-demand-untagged');
+    expect(log).toContain('src/routes/+page.md');
   });
 });
