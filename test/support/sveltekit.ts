@@ -1,7 +1,7 @@
 import { docExample } from './docs.js';
 import { pluginCall } from './driver.js';
 
-const isEarly = ({ name }) => name.endsWith('-early');
+export const isEarly = ({ name }) => name.endsWith('-early');
 
 /** The docs' config, with another adapter or more settings. An early SvelteKit needs them in a file of their own. */
 export function kitConfig(

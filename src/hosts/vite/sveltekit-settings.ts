@@ -1,6 +1,6 @@
 // SvelteKit's settings, and the way to its adapter. All that leans on its internals is here.
 import { existsSync } from 'node:fs';
-import { registerHooks } from 'node:module';
+import { findPackageJSON, registerHooks } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ResolvedConfig } from 'vite';
@@ -72,13 +72,26 @@ export async function findKit({ root, plugins }: ResolvedConfig): Promise<Kit | 
     intercept(adapt) {
       const wrap = (theirs: Adapter) => {
         if (!isFirstVisit(theirs)) return;
-        const original = { name: theirs.name, adapt: theirs.adapt.bind(theirs) };
-        theirs.adapt = (builder) => adapt(builder, original);
+        const original = theirs.adapt.bind(theirs);
+        theirs.adapt = async (builder) => adapt(builder, { name: await realName(theirs), adapt: original });
       };
       if (!shared) onAdapter(wrap);
       else if (adapter) wrap(adapter);
     },
   };
+}
+
+/** Older releases of adapter-auto keep their own name, whichever adapter they have picked. So we ask their list. */
+async function realName({ name }: Adapter): Promise<string> {
+  if (name !== '@sveltejs/adapter-auto') return name;
+  try {
+    const manifest = findPackageJSON(name, pathToFileURL('package.json'));
+    const { adapters } = await import(new URL('adapters.js', pathToFileURL(manifest ?? '')).href);
+    return adapters.find(({ test }: { test(): boolean }) => test())?.module ?? name;
+  } catch {
+    // What works for an unknown adapter works for this one.
+    return name;
+  }
 }
 
 const HANDOVER = 'crawlmark adapter';

@@ -185,15 +185,15 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
     },
   );
 
-  test.runIf(has('auto'))("auto picks Vercel's adapter, whose routes get the headers", async () => {
-    const project = projectWith(
-      { adapter: 'auto' },
-      {
-        'src/routes/+layout.js':
-          "export const prerender = true;\nexport const config = { runtime: 'nodejs24.x' };",
-      },
-    );
-    const { codes, out } = await project.build(BUILD, '.vercel/output/static', { VERCEL: '1' });
+  test.runIf(has('netlify'))('the adapter that auto picks sets the platform', async () => {
+    const { out } = await projectWith({ adapter: 'auto' }).build(BUILD, 'build', { NETLIFY: '1' });
+    await expectSite(readFrom(out));
+    expect(out._headers).toContain('X-Robots-Tag: noindex');
+  });
+
+  test.runIf(has('vercel'))("Vercel's routes get the headers, and leave our files alone", async () => {
+    const project = projectWith({ adapter: 'vercel', adapterOptions: "{ runtime: 'nodejs24.x' }" });
+    const { codes, out } = await project.build(BUILD, '.vercel/output/static');
     await expectSite(readFrom(out));
     const { routes } = JSON.parse(fs.readFileSync(path.join(project.dir, '.vercel/output/config.json')));
     const beforeFiles = routes.slice(

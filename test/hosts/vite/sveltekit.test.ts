@@ -13,7 +13,7 @@ import {
   withoutMarks,
 } from '../../support/judges.js';
 import { Project } from '../../support/project.js';
-import { kitConfig, kitShell } from '../../support/sveltekit.js';
+import { isEarly, kitConfig, kitShell } from '../../support/sveltekit.js';
 import { toolchains } from '../../support/toolchains.js';
 
 const BUILD = ['vite', 'build'];
@@ -101,6 +101,9 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
       ]).toEqual([out[file], out[file]]);
     }
   });
+
+  // The rest doesn't depend on how we reach the adapter.
+  if (isEarly(toolchain)) return;
 
   test.each([
     ['an expression', '{data.rules}', ['index, follow', 'noindex, follow']],
