@@ -147,12 +147,16 @@ async function finishBuild(config: Config, vite: ResolvedConfig, buildEnd?: () =
   await runFor(
     vite,
     routed.config,
-    { ...built, dir, originRoot, pages: [...(built.pages ?? []), ...shells] },
+    { ...built, dir, originRoot, pages: [...(built.pages ?? []).map(unlessMisnamed), ...shells] },
     ownHook,
   );
   finished(clientDir);
   if (!ownHook) await buildEnd?.();
 }
+
+/** Version 8 names a folder by the percent-encoded path, and no server finds it at the page's address. */
+const unlessMisnamed = (page: BuiltPage): BuiltPage =>
+  decodePath(page.file) === page.file ? page : { ...page, kind: 'shell' };
 
 /** The public folder is copied to the top of the output, beside the folder of the pages. */
 function reportOutside({ reader }: Config, { root, publicDir }: ResolvedConfig, site: Built): Diagnostic[] {

@@ -154,6 +154,17 @@ describe.each(toolchains('router'))('$name', (toolchain) => {
     ]);
   });
 
+  test('a path that needs encoding is listed once, at the address that answers', async () => {
+    const { out } = await build({
+      ...settings('', [...PATHS, '/café']),
+      ...routes("route('café', 'cafe.mdx')"),
+      'app/cafe.mdx': markdown(),
+    });
+    expect(listedPaths(out['sitemap.xml']).filter((one) => one.includes('caf'))).toEqual([
+      expect.stringMatching(/^\/caf%C3%A9\/?$/),
+    ]);
+  });
+
   test('the dev server renders MDX as it is, and answers for robots.txt', async () => {
     const server = await new Project(toolchain, FILES).serve(['react-router', 'dev']);
     expect((await server.get('/now')).text).toContain('Rendered now');
