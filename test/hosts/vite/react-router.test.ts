@@ -166,7 +166,7 @@ describe.each(toolchains('router'))('$name', (toolchain) => {
   });
 
   test('the dev server renders MDX as it is, and answers for robots.txt', async () => {
-    const server = await new Project(toolchain, FILES).serve(['react-router', 'dev']);
+    const server = await new Project(toolchain, FILES).serve(['vite', 'dev']);
     expect((await server.get('/now')).text).toContain('Rendered now');
     expect((await server.get('/robots.txt')).text).toContain('User-agent: *');
     server.stop();

@@ -151,6 +151,9 @@ describe.each(toolchains('sveltekit'))('$name', (toolchain) => {
         },
         '/b',
       );
+      // Version 7 of the adapter leaves its emulator running after a build.
+      const config = fs.readFileSync(path.join(project.dir, 'vite.config.js'), 'utf8');
+      project.write({ 'vite.config.js': config.replace('adapter()', '{ ...$&, emulate: undefined }') });
       const { codes, out } = await project.build(BUILD, 'www');
       expect(JSON.parse(out['_routes.json']).exclude).not.toContain('/robots.txt');
       expect(codes).toEqual(['on-demand-untagged']);
