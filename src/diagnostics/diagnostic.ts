@@ -3,6 +3,7 @@ import { flagCodes } from './flag-codes.js';
 import { listCodes } from './list-codes.js';
 import { platformCodes } from './platform-codes.js';
 import { robotsCodes } from './robots-codes.js';
+import { routerCodes } from './router-codes.js';
 import { siteCodes } from './site-codes.js';
 import type { Severity } from './wording.js';
 
@@ -13,6 +14,7 @@ export const catalogue = {
   ...platformCodes,
   ...accidentCodes,
   ...listCodes,
+  ...routerCodes,
 };
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;

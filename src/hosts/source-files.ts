@@ -10,8 +10,9 @@ import { mdxScript } from './scripts/syntax.js';
 
 type Data = Record<string, unknown>;
 
-export const isMarkdown = (file: string): boolean =>
-  /\.(mdx?|markdown|mdoc|mdown|mkdn?|mdwn|svx)$/i.test(file);
+export const MARKDOWN_FILE = /\.(mdx?|markdown|mdoc|mdown|mkdn?|mdwn|svx)$/i;
+
+export const isMarkdown = (file: string): boolean => MARKDOWN_FILE.test(file);
 
 /** Undefined if there is no such file: hosts invent names for pages that they make up. */
 export const readSourceText = (root: string, file: string): string | undefined =>

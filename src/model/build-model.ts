@@ -9,6 +9,7 @@ import { attributeFiles } from './pages/attribute.js';
 import { builtPages } from './pages/built-pages.js';
 import { onDemandPages } from './pages/on-demand.js';
 import { respell } from './pages/respell.js';
+import { reportUntagged } from './pages/untagged.js';
 import { readPlatform } from './platforms/read.js';
 import { Serving } from './platforms/serving.js';
 import { decideRobotsTxt } from './robots-txt.js';
@@ -44,6 +45,8 @@ export async function buildModel(context: Context): Promise<SiteModel> {
     platform,
   });
 
+  if (built.cannotTagOnDemand) problems.push(...reportUntagged(built, onDemand.pages, routes));
+
   const site = { kind: built.kind, urls: urlStyle, robotsTxt, platform, headers };
   const rules = siteRulesOf(site);
   const pages = described.map((page) => Object.assign(page, { verdict: verdictOf(page, rules) }));
@@ -54,7 +57,8 @@ export async function buildModel(context: Context): Promise<SiteModel> {
 
   for (const { written, glob } of pagesOption.unmatched()) {
     // A glob may be meant for some pages of an on-demand route, which no build can list.
-    if (!glob || routes.length === 0) problems.push(diagnose('glob-matches-nothing', {}, written));
+    if (!glob || routes.length === 0 || built.cannotTagOnDemand)
+      problems.push(diagnose('glob-matches-nothing', {}, written));
   }
   return deepFreeze({
     ...site,

@@ -34,6 +34,8 @@ export interface Built {
   /** Collection entries, and Markdown that a route imports, by the keys that `EntryUse` names. */
   entries?: Readonly<Record<string, ContentEntry>>;
   onDemand?: readonly OnDemandRoute[];
+  /** The host has no hook in a response, so what is rendered on demand gets no tag. */
+  cannotTagOnDemand?: boolean;
   /** Pages whose frontmatter block an early run has taken out. */
   taken?: readonly TakenBlock[];
   /** The digests of the pages that an early run has changed, by the names that the host gave them. */
@@ -92,6 +94,8 @@ export interface OnDemandRoute {
   /** Its source file. */
   file: string;
   isPage: boolean;
+  /** Its address has no slash at the end, whatever the site's folders have. */
+  isBare?: boolean;
   sources: readonly FlagSource[];
   /** It has flags whose values only a request can tell. */
   isUncertain?: boolean;

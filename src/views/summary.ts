@@ -41,11 +41,11 @@ export function outcomesOf({ pages, routes }: SiteModel): Outcome[] {
         outcomes.getOrInsert(JSON.stringify(outcome), outcome).paths.push(path);
     }
   };
-  for (const { kind, path, intent, verdict, hasHeader, left } of pages.filter(
+  for (const { kind, file, path, intent, verdict, isTagged, hasHeader, left } of pages.filter(
     ({ intent }) => intent.origins.length > 0,
   ))
     add(path, intent, {
-      takesRules: kind !== 'file' || !!hasHeader,
+      takesRules: kind === 'file' ? !!hasHeader : !!(file || isTagged) || intent.robots.length === 0,
       isBlocked: !verdict.crawl.yes,
       listed: verdict.list.yes,
       left,

@@ -51,7 +51,7 @@ export function withoutMarks(html) {
 
 /** The element on which a browser finds the attribute that takes a page out of Pagefind. */
 export function ignoredAt(html) {
-  const root = parse(html).childNodes.at(-1);
+  const root = parse(html).childNodes.find(({ tagName }) => tagName);
   return [root, ...root.childNodes].find(({ attrs }) =>
     attrs?.some(({ name, value }) => name === 'data-pagefind-ignore' && value === 'all'),
   )?.tagName;

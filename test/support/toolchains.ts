@@ -19,12 +19,27 @@ const astro = (version, mdx, adapters, starlight) => ({
 });
 const vite = (version) => ({ vite: version, 'vite-plugin-nunjucks': '0.2.0' });
 const vitepress = (version) => ({ vitepress: version, 'vitepress-plugin-llms': '1.16.0', pagefind: '1.6.0' });
-const svelte = (kit, adapter) => ({
+const svelte = (kit, adapters) => ({
   '@sveltejs/kit': kit,
-  '@sveltejs/adapter-static': adapter,
+  ...Object.fromEntries(
+    Object.entries(adapters).map(([name, version]) => [`@sveltejs/adapter-${name}`, version]),
+  ),
   '@sveltejs/vite-plugin-svelte': '7.4.0',
   svelte: '5.65.0',
   mdsvex: '0.12.8',
+  vite: '8.4.6',
+});
+
+const reactRouter = (version, react) => ({
+  'react-router': version,
+  '@react-router/dev': version,
+  '@react-router/node': version,
+  '@react-router/serve': version,
+  react,
+  'react-dom': react,
+  isbot: '5.2.11',
+  '@mdx-js/rollup': '3.1.1',
+  'remark-frontmatter': '5.0.0',
   vite: '8.4.6',
 });
 
@@ -58,8 +73,34 @@ export const INSTALLS = {
     '@netlify/headers-parser': '10.1.1',
     '@netlify/redirect-parser': '16.1.1',
   },
-  'sveltekit-2': svelte('2.70.4', '3.0.11'),
-  'sveltekit-3': svelte('3.7.1', '4.0.1'),
+  'sveltekit-2-early': {
+    ...svelte('2.20.8', { static: '3.0.8', node: '5.2.16' }),
+    '@sveltejs/vite-plugin-svelte': '5.1.0',
+    vite: '6.4.6',
+  },
+  'sveltekit-2': {
+    ...svelte('2.70.4', {
+      static: '3.0.11',
+      node: '5.5.8',
+      vercel: '6.3.4',
+      netlify: '6.0.4',
+      cloudflare: '7.2.9',
+      auto: '7.0.1',
+    }),
+    wrangler: '4.178.0',
+  },
+  'sveltekit-3': {
+    ...svelte('3.7.1', {
+      static: '4.0.2',
+      node: '6.0.7',
+      vercel: '7.0.5',
+      cloudflare: '8.0.4',
+      auto: '9.0.0',
+    }),
+    wrangler: '4.178.0',
+  },
+  'router-7': reactRouter('7.18.7', '18.3.1'),
+  'router-8': reactRouter('8.5.5', '19.3.1'),
 };
 
 /** Outside the checkout, so that nothing resolves to its node_modules. */

@@ -94,6 +94,12 @@ export function readFacts(html: string, decode?: Reading['decode']): PageFacts {
   }
   const own = facts.robotsTags?.findLast(({ name }) => name === 'robots');
   if (own && isHydrated(html, outline.headStart, own)) facts.hydratedHeadEnd = outline.headEnd;
+  // React 18 draws the document anew, without our tag, if a node of its head is added or gone before the last.
+  if (html.includes('window.__reactRouterContext', outline.headEnd)) {
+    facts.insertAt = outline.headEnd;
+    if (facts.robotsTags?.some((tag) => tag.name === 'robots' && (tag !== own || !tag.inHead)))
+      facts.hydratedHeadEnd = outline.headEnd;
+  }
   return facts;
 }
 

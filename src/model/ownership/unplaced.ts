@@ -34,7 +34,7 @@ export function reportUnplaced(context: Context, { owners, unnamed }: Placement)
   const mayBeOnDemand = built.onDemand?.some(
     ({ isPage, pattern, isUncertain }) => isPage && (isUncertain || pattern.includes('*')),
   );
-  const onDemand = new Set<string>();
+  const [onDemand, drafts] = [new Set<string>(), new Set<string>()];
   const judge = (key: string, entry: ContentEntry, flag: string): Diagnostic | [] => {
     const shown = shownOn.get(key);
     const suspects = shown ?? namesakesOf(entry);
@@ -44,7 +44,10 @@ export function reportUnplaced(context: Context, { owners, unnamed }: Placement)
     if (shown && !policy.table[flag]?.isCommonKey && !mayBeOnDemand)
       return diagnose('entry-owns-no-page', placeOf(entry, flag), flag, value, paths);
     // A draft that is not built is as it should be, whatever else it is.
-    if (paths.length === 0 && entry.flags.draft) return [];
+    if (paths.length === 0 && entry.flags.draft) {
+      if (mayBeOnDemand && built.cannotTagOnDemand) drafts.add(entry.file);
+      return [];
+    }
     if (paths.length > 0 || !mayBeOnDemand || entry.names.length === 0)
       return diagnose('flag-reaches-no-page', placeOf(entry, flag), flag, value, paths, entry.file);
     onDemand.add(entry.file);
@@ -67,7 +70,12 @@ export function reportUnplaced(context: Context, { owners, unnamed }: Placement)
         .flatMap((flag) => judge(key, entry, flag)),
     );
   }
-  return mistakes.concat(unplaced, onDemand.size > 0 ? diagnose('entry-on-demand', {}, [...onDemand]) : []);
+  const code = built.cannotTagOnDemand ? 'entry-untagged' : 'entry-on-demand';
+  return mistakes.concat(
+    unplaced,
+    onDemand.size > 0 ? diagnose(code, {}, [...onDemand]) : [],
+    drafts.size > 0 ? diagnose('draft-on-demand', {}, [...drafts]) : [],
+  );
 }
 
 /** Whether, within one locale, the pages come from more than one route. */

@@ -27,12 +27,13 @@ export function onDemandPages(context: Context, built: readonly Page[]): { pages
     const intent = intentOf(sources, policy);
     pages.set(key, {
       kind: isErrorPage(key, locales) ? 'error' : isCertain ? 'page' : 'on-demand',
-      path: route.isPage
-        ? urls.publicPath(`${key}/index.html`.replace(/^\/+/, ''))
-        : urls.fileAddress(key.slice(1)),
+      path:
+        route.isPage && !route.isBare
+          ? urls.publicPath(`${key}/index.html`.replace(/^\/+/, ''))
+          : urls.fileAddress(key.slice(1)),
       source: route.file,
       intent,
-      isTagged: intent.robots.length > 0,
+      isTagged: intent.robots.length > 0 && !context.built.cannotTagOnDemand,
       listing: joinListings(sources.map(({ listing }) => listing)),
     });
   };
