@@ -4,6 +4,7 @@ import { generatorCodes } from './generator-codes.js';
 import { listCodes } from './list-codes.js';
 import { platformCodes } from './platform-codes.js';
 import { robotsCodes } from './robots-codes.js';
+import { routerCodes } from './router-codes.js';
 import { siteCodes } from './site-codes.js';
 import type { Severity } from './wording.js';
 
@@ -15,6 +16,7 @@ export const catalogue = {
   ...accidentCodes,
   ...listCodes,
   ...generatorCodes,
+  ...routerCodes,
 };
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;

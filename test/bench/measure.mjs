@@ -38,6 +38,7 @@ export function measure(args, { cwd = undefined, env = {} } = {}) {
     },
     encoding: 'utf8',
     maxBuffer: Infinity,
+    timeout: 20 * 60_000,
   };
   const { status, stdout, stderr } = spawnSync(
     process.execPath,

@@ -17,6 +17,11 @@ export function placementIn({ html, facts, spans, charsetEnd, outline }: PageMar
     tag.name === 'robots' ? { ...tag, ...(spans[index] as Span) } : [],
   );
   const last = own.at(-1);
+  // React 18 draws the document anew, without our tag, if a node of its head is added or gone before the last.
+  if (html.includes('window.__reactRouterContext', headEnd)) {
+    const keepsAll = own.length > 1 || own.some(({ inHead }) => !inHead);
+    return { insertAt: headEnd, own, hydratedHeadEnd: keepsAll ? headEnd : undefined };
+  }
   // Frameworks mark the part of the head that they hydrate with comments, and expect no stranger in it.
   const insertAt = charsetEnd && !html.slice(headStart, charsetEnd).includes('<!--') ? charsetEnd : headStart;
   return { insertAt, own, hydratedHeadEnd: last && isHydrated(html, headStart, last) ? headEnd : undefined };

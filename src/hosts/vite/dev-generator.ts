@@ -11,10 +11,8 @@ import { type Middleware, mayBePage, requestedFile, serveDrafts } from '../dev-s
 import { type DraftPage, draftOf } from '../drafts.js';
 import { changeResponse } from '../responses.js';
 import { isMarkdown, readEntryFile } from '../source-files.js';
+import type { Generator, IsWanted } from './generator.js';
 import { viteBuilt } from './host.js';
-
-/** The pages that a generator's sources show with no build. It may leave out those whose files aren't wanted. */
-export type SourcePages = (isWanted: (file: string) => boolean) => Partial<Built>;
 
 const CAVEAT =
   "It has the routes' own pages and those of the last build. Other pages, and the tags that layouts write, are known only to a build.";
@@ -22,18 +20,17 @@ const CAVEAT =
 export function generatorMiddleware(
   config: Config,
   vite: ResolvedConfig,
-  sourcePages: SourcePages,
+  { sourcePages, isEndpoint }: Generator,
 ): Middleware {
-  const draft = (origin?: string, isWanted: (file: string) => boolean = () => true): Built => {
-    const given = sourcePages(isWanted);
-    const site = { ...viteBuilt(vite, {}), ...given };
+  const draft = (origin?: string, isWanted?: IsWanted): Built => {
+    const site = sourcePages?.(isWanted) ?? viteBuilt(vite, {});
     const built = new Map(lastBuiltPages(site.projectDir ?? site.root).map((page) => [page.file, page]));
-    const ofRoutes = (given.pages ?? []).map((page): DraftPage => ({ ...built.get(page.file), ...page }));
+    const ofRoutes = (site.pages ?? []).map((page): DraftPage => ({ ...built.get(page.file), ...page }));
     const routeFiles = new Set(ofRoutes.flatMap(({ sources }) => sources.map(({ file }) => file)));
-    const entries = { ...given.entries };
+    const entries = { ...site.entries };
     const others = [...built.values()].flatMap((page): DraftPage | [] => {
       const { file, source = '' } = page;
-      if (!isWanted(file) || routeFiles.has(source)) return [];
+      if (isWanted?.(file) === false || routeFiles.has(source)) return [];
       if (!isMarkdown(source)) return { ...page, sources: [] };
       if (!existsSync(path.resolve(site.root, source))) return [];
       entries[source] ??= readEntryFile(site.root, source, config.reader);
@@ -50,8 +47,7 @@ export function generatorMiddleware(
     caveat: CAVEAT,
     draft,
     publicDir,
-    // SvelteKit's routes are folders with the file's name.
-    isEndpoint: (file) => existsSync(path.join(vite.root, 'src/routes', file)),
+    isEndpoint,
   });
 
   /** Gives what tags the page at this address, unless a build would leave it as it is. */

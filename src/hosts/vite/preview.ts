@@ -13,11 +13,13 @@ import { readPublished } from '../published.js';
 import { viteBuilt } from './host.js';
 
 /** Serves the site files at the origin's root too, whatever the base. A generator may preview its pages from copies that have no tags. */
-export function previewMiddleware(config: Config, vite: ResolvedConfig, isPlain = true): Middleware {
+export function previewMiddleware(config: Config, vite: ResolvedConfig, isOutput: boolean): Middleware {
   const { root, base, build } = vite;
   const { projectDir = root } = viteBuilt(vite, {});
-  const dir = (!isPlain && recordedFolder(projectDir)) || path.resolve(root, build.outDir);
-  const pages = new Map((isPlain ? [] : lastBuiltPages(projectDir)).map(({ file }) => [pageKey(file), file]));
+  const dir = (!isOutput && recordedFolder(projectDir)) || path.resolve(root, build.outDir);
+  const pages = new Map(
+    (isOutput ? [] : lastBuiltPages(projectDir)).map(({ file }) => [pageKey(file), file]),
+  );
   const read = (file: string) => readIfThere(path.resolve(dir, file), 'latin1');
   const report = async () => {
     const { model, folder } = await readPublished(dir, config.options, { projectDir });
@@ -31,7 +33,7 @@ export function previewMiddleware(config: Config, vite: ResolvedConfig, isPlain 
     const built = isSiteFile(file, config) ? file : isAsBuilt && page;
     const bytes = built ? read(built) : undefined;
     if (isReport(file)) report().then((html) => send(response, file, html), next);
-    else if (built && (isPlain || bytes !== undefined)) send(response, built, bytes);
+    else if (built && (isOutput || bytes !== undefined)) send(response, built, bytes);
     else next();
   };
 }

@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { timed } from './stopwatch.mjs';
 
 const [name, openEntries] = process.argv.slice(2);
@@ -14,7 +15,8 @@ probe.close();
 const server = spawn(process.execPath, [`${name}/server/entry.mjs`], {
   env: { HOST: '127.0.0.1', PORT: `${port}` },
 });
-await once(server.stdout, 'data');
+const isUp = () => fetch(`http://127.0.0.1:${port}/favicon.ico`).then(Boolean, () => false);
+while (server.exitCode === null && !(await isUp())) await setTimeout(50);
 
 async function ask(amount) {
   for (let n = 0; n < amount; n++) {

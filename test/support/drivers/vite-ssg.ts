@@ -9,6 +9,7 @@ export default driversOf('ssg', {
   sourceOf,
   folder: 'dist',
   isHydrated: "document.querySelector('#app').__vue_app__",
+  dev: ['vite'],
   run: (project) => project.run(['vite-ssg', 'build']),
   files: ({ pages, head, copied, options }) => ({
     ...renamed(pages, sourceOf),

@@ -1,5 +1,5 @@
-import type { Config } from '../../flags/config.js';
-import type { SitemapEntry } from '../../options/page-types.js';
+import type { Config } from '../../../flags/config.js';
+import type { SitemapEntry } from '../../../options/page-types.js';
 
 /** An entry as the `sitemap` package takes it, which is what `transformItems` is written for. */
 interface Item extends Pick<SitemapEntry, 'url' | 'changefreq' | 'priority' | 'videos' | 'news'> {

@@ -1,11 +1,10 @@
 // VitePress's pages before any is rendered: for its search index, and in dev.
-import type { ResolvedConfig } from 'vite';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Config } from '../../flags/config.js';
-import type { Built, BuiltPage } from '../../model/built.js';
-import { digestOf } from '../../model/pages/moves.js';
-import { readSourceText } from '../source-files.js';
-import { type PageData, pressBuilt, readPage, type VitePress } from './vitepress.js';
+import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import type { Config } from '../../../flags/config.js';
+import type { BuiltPage } from '../../../model/built.js';
+import { digestOf } from '../../../model/pages/moves.js';
+import { readSourceText } from '../../source-files.js';
+import { type PageData, readPage, type VitePress } from './build.js';
 
 /** By the name of a page's Markdown after rewrites, with a digest of the text that it was made from. */
 const transformed = new WeakMap<VitePress, Map<string, { page: PageData; digest: string }>>();
@@ -48,12 +47,4 @@ export function pagesOf(
     const page = isCurrent ? seen.page : { filePath: templates.get(written) ?? written, frontmatter: {} };
     return { file, sources: [readPage(config, press, page, diagnostics)] };
   });
-}
-
-export function pressSourcePages(config: Config, vite: ResolvedConfig, press: VitePress) {
-  watchPages(press);
-  return (isWanted: (file: string) => boolean): Built => {
-    const diagnostics: Diagnostic[] = [];
-    return { ...pressBuilt(vite, press), pages: pagesOf(config, press, diagnostics, isWanted), diagnostics };
-  };
 }

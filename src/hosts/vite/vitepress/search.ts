@@ -1,10 +1,10 @@
 // VitePress makes its search index with the bundle, before any HTML. A chunk's hash is taken after we have filtered it.
 import type { Rollup } from 'vite';
-import type { Config } from '../../flags/config.js';
-import { type MiniSearchIndex, withoutDocuments } from '../../formats/lists/mini-search.js';
-import { leavingSearch } from '../../pipeline.js';
-import type { VitePress } from './vitepress.js';
-import { pagesOf } from './vitepress-pages.js';
+import type { Config } from '../../../flags/config.js';
+import { type MiniSearchIndex, withoutDocuments } from '../../../formats/lists/mini-search.js';
+import { leavingSearch } from '../../../pipeline.js';
+import type { VitePress } from './build.js';
+import { pagesOf } from './pages.js';
 
 /** The code of each locale's index, by its module. */
 const indexes = new WeakMap<VitePress, Map<string, string>>();

@@ -1,15 +1,15 @@
 import type { ResolvedConfig } from 'vite';
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { fromRoot } from '../../files/paths.js';
-import type { Config } from '../../flags/config.js';
-import { asDates } from '../../flags/dates.js';
-import { joinListings } from '../../flags/source.js';
-import type { Built } from '../../model/built.js';
-import type { Locale } from '../../model/locales.js';
+import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { fromRoot } from '../../../files/paths.js';
+import type { Config } from '../../../flags/config.js';
+import { asDates } from '../../../flags/dates.js';
+import { joinListings } from '../../../flags/source.js';
+import type { Built } from '../../../model/built.js';
+import type { Locale } from '../../../model/locales.js';
 
-import { readSourceFile } from '../source-files.js';
-import { isFirstVisit, runFor, viteBuilt } from './host.js';
-import { type PressSitemap, withTransformItems } from './vitepress-sitemap.js';
+import { readSourceFile } from '../../source-files.js';
+import { isFirstVisit, runFor, viteBuilt } from '../host.js';
+import { type PressSitemap, withTransformItems } from './sitemap.js';
 
 export interface PageData {
   filePath: string;
