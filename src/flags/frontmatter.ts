@@ -2,7 +2,7 @@ import { lineAt, lineCounter } from '../common/lines.js';
 import { isMap } from '../common/maps.js';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
-import { grayMatter, toml } from './lazy.js';
+import { grayMatter, jsonc, toml } from './lazy.js';
 import { flagsInTables, looseFlags } from './misplaced.js';
 import type { FlagReader } from './read.js';
 
@@ -20,26 +20,48 @@ export interface SourceText {
   isHtml: boolean;
   /** Turns a slice of `text` into characters, where `text` holds bytes. */
   decode?: (slice: string) => string;
+  /** Hugo takes a JSON object with no fence. To other generators that is content. */
+  mayBeJson?: boolean;
+}
+
+/** A shortcode, a Liquid tag or an attribute list also opens with a brace, but not with a key. */
+const JSON_OPENING = /^\s*(?=\{\s*["}])/;
+
+export function findFrontmatter(text: string, mayBeJson = false): Block | undefined {
+  const start = mayBeJson ? JSON_OPENING.exec(text)?.[0].length : undefined;
+  if (start === undefined) return findBlock(text);
+  const scanner = jsonc().createScanner(text.slice(start, start + 2 * MAX_BLOCK_LENGTH), true);
+  let depth = 0;
+  do {
+    scanner.scan();
+    const first = text[start + scanner.getTokenOffset()];
+    depth += Number(first === '{') - Number(first === '}');
+  } while (depth > 0 && scanner.getTokenLength() > 0);
+  const [end, closed] = [start + scanner.getPosition(), depth === 0];
+  const body = text.slice(start, end);
+  return { fence: '}', language: 'json', body, bodyStart: start, start, end, inComment: false, closed };
 }
 
 const KEY_LINE = /^[ \t]*["']?(\w[\w -]{0,60}?)["']?[ \t]*[:=](.*)/gm;
 
 /** Undefined if the file has no frontmatter, or one that is broken. */
 export function readFrontmatter(
-  { file, text, isHtml, decode }: SourceText,
+  { file, text, isHtml, decode, mayBeJson }: SourceText,
   reader: FlagReader,
   diagnostics: Diagnostic[],
 ): Frontmatter | undefined {
-  const block = findBlock(text);
+  const block = findFrontmatter(text, mayBeJson);
   for (const loose of looseFlags({ file, text, isHtml }, block, reader)) diagnostics.push(loose);
   if (!block) return undefined;
   const body = decode ? decode(block.body) : block.body;
   const firstLine = lineAt(text, block.bodyStart);
-  const place = (lineInBody: number) => ({ file, line: firstLine + lineInBody });
+  const place = (lineInBody: number) => ({ file, line: Math.max(1, firstLine + lineInBody) });
   const isToml = block.fence === '+++' || /toml/i.test(block.language);
+  const isBareJson = block.fence === '}';
   const refuse = (diagnostic: Diagnostic) => {
     // A Markdown file's own generator judges frontmatter that holds no flag.
-    const keys = [...body.slice(0, MAX_BLOCK_LENGTH).matchAll(KEY_LINE)].map(([, key = '']) => key);
+    const lines = (isBareJson ? body.replace(/[{,]/g, '\n') : body).slice(0, MAX_BLOCK_LENGTH);
+    const keys = [...lines.matchAll(KEY_LINE)].map(([, key = '']) => key);
     const holdsFlag = [...keys, body.trim().split(' ', 1).join()].some((key) => reader.isFlagKey(key));
     const isOurs = holdsFlag || (isHtml && (keys.length > 0 || !block.inComment));
     if (isOurs || /^(js|javascript)$/i.test(block.language)) diagnostics.push(diagnostic);
@@ -57,7 +79,7 @@ export function readFrontmatter(
 
   let data: unknown;
   try {
-    data = parse(body, isToml) ?? {};
+    data = (isBareJson ? parseJson(body) : parse(body, isToml)) ?? {};
   } catch (thrown) {
     const { reason, message, mark, line = 1 } = thrown as ParseError;
     const lastLine = lineAt(body.trimEnd(), body.length) - 1;
@@ -107,6 +129,13 @@ interface ParseError extends Error {
   reason?: string;
   mark?: { line: number };
   line?: number;
+}
+
+function parseJson(body: string): unknown {
+  const errors: import('jsonc-parser').ParseError[] = [];
+  const data = jsonc().parse(body.replace(/[\u00A0\u202F]/g, ' '), errors, { allowTrailingComma: true });
+  if (!errors[0]) return data;
+  throw Object.assign(new Error('it is not valid JSON'), { line: lineAt(body, errors[0].offset) });
 }
 
 function parse(body: string, isToml: boolean): unknown {

@@ -34,7 +34,9 @@ export class FlagReader extends FlagKeys {
         const date = name === 'lastmod' ? readLastmod(value, report) : readDate(value);
         dates[name] ??= date;
       } else if (name === 'sitemap' && isMap(value)) {
-        source.listing = { ...readListing(value, report), ...source.listing };
+        const { isDisabled, ...listing } = readListing(value, report);
+        source.listing = { ...listing, ...source.listing };
+        if (isDisabled) addFlag(source, name, false, lineOf(path));
       } else {
         const read = this.#readValue({ ...setting, value }, name, report);
         if (read === undefined) continue;
@@ -93,14 +95,19 @@ function readLastmod(value: unknown, report: Report): string | undefined {
   return date;
 }
 
-function readListing(map: Record<string, unknown>, report: Report): Listing {
-  const listing: Listing = {};
+function readListing(map: Record<string, unknown>, report: Report): Listing & { isDisabled?: boolean } {
+  const listing: ReturnType<typeof readListing> = {};
   for (const [key, given] of Object.entries(map)) {
     const name = plainKey(key);
     const value = unquote(given);
     if (value === undefined || value === null || value === '') continue;
     if (name === 'lastmod') {
       listing.modified = asDates(readLastmod(value, report));
+    } else if (name === 'disable') {
+      // Hugo's way to say `sitemap: false`.
+      listing.isDisabled = readBoolean(value);
+      if (listing.isDisabled === undefined)
+        report('value-unreadable', `sitemap.${key}`, value, 'true or false');
     } else if (Object.hasOwn(SITEMAP_DETAILS, name)) {
       const detail = SITEMAP_DETAILS[name as keyof typeof SITEMAP_DETAILS];
       const read = detail.read(value);
