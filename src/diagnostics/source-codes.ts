@@ -1,7 +1,7 @@
 import { error, firstFew, warning } from './wording.js';
 
 /** A flagged file whose page isn't known. */
-interface Lost {
+export interface Lost {
   file: string;
   flags: Record<string, unknown>;
 }

@@ -46,7 +46,8 @@ export function claimOf(file: SourceFile, sampled: Sampled, page: OpenPage, site
       ? Number(isSameLanguage(file.language, page.lang)) || -1
       : 0;
   const byFolders = page.folders.filter((folder) => isHinted(file, folder)).length;
-  const fit = (isNamed ? NAMED_FIT : 0) + 4 * byFolders + 2 * Number(isInPlace) + byLang;
+  // Where several files name one page, the generator writes it last from any of them. Only the text can tell.
+  const fit = isNamed ? NAMED_FIT : 4 * byFolders + 2 * Number(isInPlace) + byLang;
 
   // Of a file with no body, such as a section's, the title is all the text there is.
   const textAgrees =
@@ -78,7 +79,7 @@ const hasBetterTitle = (one: Claim, other: Claim) => one.hasTitle === true && ot
 
 /** A short file may be whole on the page of a longer one, so it takes more letters too. */
 function hasBetterText({ share = 0, letters }: Claim, other: Claim): boolean {
-  const theirs = other.share ?? Number(other.fit >= NAMED_FIT / 2);
+  const theirs = other.share ?? Number(other.fit === NAMED_FIT);
   return share - theirs >= MARGIN && (letters >= other.letters || theirs < ENOUGH);
 }
 

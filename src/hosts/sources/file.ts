@@ -25,17 +25,13 @@ export interface SourceFile extends Naming {
   isUnbuilt: boolean;
   /** Its flags don't count, but its page is still no other file's. */
   isLeftOut: boolean;
+  problems?: Diagnostic[];
 }
 
 const readText = (file: string) => accessing(file, () => readIfThere(file, 'utf8')) ?? '';
 
 /** Undefined for a file that generators only copy. */
-export function readSource(
-  found: Found,
-  site: Site,
-  reader: FlagReader,
-  diagnostics: Diagnostic[],
-): SourceFile | undefined {
+export function readSource(found: Found, site: Site, reader: FlagReader): SourceFile | undefined {
   const { file, isLeftOut } = found;
   const text = readText(file);
   if (!isMarkdown(file) && (findFrontmatter(text, true)?.inComment ?? true)) return undefined;
@@ -54,10 +50,6 @@ export function readSource(
   const own = problems.filter(
     ({ code, line }) => code !== 'flag-nested' || !inherited.some((one) => one.line === line),
   );
-  for (const problem of isLeftOut ? [] : [...own, ...inherited])
-    diagnostics.push(
-      isUnbuilt && problem.code !== 'flag-value' ? { ...problem, severity: 'warning' } : problem,
-    );
 
   const naming = namingOf(found, data, listing?.published ?? []);
   const title = /^(string|number)$/.test(typeof data.title) ? foldTitle(`${data.title}`) : undefined;
@@ -72,6 +64,7 @@ export function readSource(
     named: site.pageNamedBy(data, naming.language),
     isUnbuilt,
     isLeftOut,
+    problems: own.length + inherited.length > 0 ? structuredClone([...own, ...inherited]) : undefined,
   };
 }
 

@@ -25,26 +25,23 @@ const PROJECT_FILE = /^(hugo|config|zola)\.(toml|ya?ml|json)$|^config\/_default\
 /** Each file once, below the first folder that holds it. `globs` count from the working folder or from that one. */
 export function findSources(folders: readonly string[], globs: readonly string[], builtDir: string): Found[] {
   const isNamed = matcherOf(globs);
-  const output = prefixOf(builtDir);
+
   const found = new Map<string, Found>();
   for (const folder of folders) {
-    const root = prefixOf(folder);
+    const root = fromRoot('.', folder).replace(/(?<=.)$/s, '/');
     const { files } = accessing(folder, () => walk(folder));
     const isProject =
       files.some((name) => PROJECT_FILE.test(name)) && files.some((name) => name.startsWith('content/'));
-    const holdsOutput = output.startsWith(root);
+    const output = `${fromRoot(folder, path.resolve(builtDir))}/`;
     for (const name of files) {
       const file = root + name;
       if (!(isMarkdown(name) || OTHER_FORMATS.test(name)) || NO_CONTENT.test(name)) continue;
-      if ((isProject && BESIDE_CONTENT.test(name)) || (holdsOutput && output && file.startsWith(output)))
-        continue;
+      if ((isProject && BESIDE_CONTENT.test(name)) || name.startsWith(output)) continue;
       found.getOrInsert(file, { file, root, isLeftOut: isNamed(file) || isNamed(name) });
     }
   }
   return [...found.values()];
 }
-
-const prefixOf = (folder: string) => fromRoot('.', path.resolve(folder)).replace(/(?<=.)$/s, '/');
 
 /** A glob takes in all below a folder that it names. A file's very name is no pattern. */
 function matcherOf(globs: readonly string[]): (file: string) => boolean {

@@ -26,7 +26,7 @@ export function tieSources(
   const diagnostics: Diagnostic[] = [];
   const files = found.flatMap((one, index) => {
     onProgress?.(index + 1, found.length, 'source files');
-    return readSource(one, site, reader, diagnostics) ?? [];
+    return readSource(one, site, reader) ?? [];
   });
   const matchOf = matchSources(files, site, (done, total) => onProgress?.(done, total, 'pages matched'));
 
@@ -36,6 +36,10 @@ export function tieSources(
   const unmatched: string[] = [];
   for (const file of files.filter(({ isLeftOut }) => !isLeftOut)) {
     const match = matchOf(file);
+    // A draft that isn't built may be unfinished in any way.
+    const mayStop = match.page !== undefined || !file.isUnbuilt;
+    for (const problem of file.problems ?? [])
+      diagnostics.push(mayStop ? problem : { ...problem, severity: 'warning' });
     if (match.page) {
       pages.push({ file: match.page, sources: [file.source] });
       continue;

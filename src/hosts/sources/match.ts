@@ -12,7 +12,7 @@ export interface Match {
   /** Otherwise, the pages whose name and text agree with it, and the other files that they may come from. */
   candidates: string[];
   rivals: string[];
-  /** With no candidate, a page that stands in its place and is no other file's. */
+  /** With no candidate, a page that may be its own and is not clearly another file's. */
   namesake?: string;
 }
 
@@ -37,8 +37,13 @@ export function matchSources(
       if (doubters.length > 0) claim.doubters = doubters;
       append(claimsOf, claim.file, claim);
     }
-    for (const { file, page, isInPlace } of losers)
-      if (isInPlace && (standing.length === 0 || file.isUnbuilt)) append(lostPages, file, page);
+    const isExpected = losers.some(({ file, isInPlace, holds }) => !file.isUnbuilt && isInPlace && !holds);
+    for (const { file, page, isInPlace, holds } of losers) {
+      const mayBeIts = file.isUnbuilt
+        ? holds || (isInPlace && !isExpected)
+        : isInPlace && standing.length === 0;
+      if (mayBeIts) append(lostPages, file, page);
+    }
   }
 
   const claimants = new Map<string, SourceFile[]>();

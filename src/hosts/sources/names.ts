@@ -80,7 +80,9 @@ export function namingOf({ file, root }: Found, data: Data, dates: readonly stri
   const paths = usual.flatMap((segments) => [segments, [...above.slice(-1), ...segments]]);
   const given = textsOf(data.permalink, data.url, data.path).filter((path) => !path.includes('//'));
   const addresses = [...paths.map((segments) => segments.join('/')), ...given.map(decodePath)].map(addressOf);
-  const others = [last, undated, undated.replace(/^\d+[-_. ]+/, ''), bare, ...textsOf(data.title)];
+  // A slash in a title becomes one in the address.
+  const titles = textsOf(data.title).flatMap((title) => [title, title.slice(title.lastIndexOf('/') + 1)]);
+  const others = [last, undated, undated.replace(/^\d+[-_. ]+/, ''), bare, ...titles];
   const names = distinct([...addresses.map(({ name }) => name), ...others.map(foldName).filter(Boolean)]);
 
   const hints = [

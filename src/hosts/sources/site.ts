@@ -29,11 +29,12 @@ export class Site {
       folder.has(folder.realNames.get(file) ?? folder.linkedFiles.get(file) ?? '');
     this.pages = folder.files.filter((file) => isHtmlFile(file) && !isLink(file));
     // Hugo gives the language at the root a folder too, for a redirect.
-    for (const [top, files] of Map.groupBy(this.pages, (file) =>
-      file.slice(0, Math.max(0, file.indexOf('/'))),
-    ))
-      if (isLanguage(top) && files.some((file) => !this.open(file).isRedirect))
+    for (const file of this.pages) {
+      const [, top = ''] = /^([^/]+)\/(?!index\.html$|page\/\d)/.exec(file) ?? [];
+      // A section such as `cs` has lists there, and Hugo has redirects there for the language at the root.
+      if (isLanguage(top) && !this.languages.has(fold(top)) && !this.open(file).isRedirect)
         this.languages.set(fold(top), top);
+    }
   }
 
   open(file: string): OpenPage {
