@@ -1,5 +1,6 @@
 // The evidence that one file made one page, and how two such claims compare.
 import type { SourceFile } from './file.js';
+import { listKey } from './names.js';
 import type { OpenPage, Site } from './site.js';
 import { type Sampled, shareShown } from './text.js';
 
@@ -8,6 +9,8 @@ export interface Claim {
   page: string;
   /** Name and text agree, or the file names the page. Only such a claim can win. */
   holds: boolean;
+  /** The file names another page, of which this may be a copy. */
+  isCopy: boolean;
   /** How well the page's folders and language fit the file's. Only good for comparing. */
   fit: number;
   /** The page stands where generators put such a file. */
@@ -34,9 +37,8 @@ const isSameLanguage = (left: string, right: string) => left.slice(0, 2) === rig
 export function claimOf(file: SourceFile, sampled: Sampled, page: OpenPage, site: Site): Claim | undefined {
   const isNamed = file.named === page.file;
   const isInPlace = isNamed || file.places.includes(page.place);
-  const isList = !isInPlace && file.lists?.includes(page.folders.at(-1) ?? '');
-  if (!isNamed && (file.named || page.isRedirect || isList || isOfOtherLanguage(file, page, site)))
-    return undefined;
+  const isList = !isInPlace && site.lists.has(listKey(page.folders.at(-1) ?? '', page.name));
+  if (!isNamed && (page.isRedirect || isList || isOfOtherLanguage(file, page, site))) return undefined;
 
   const hasTitle = file.title === undefined ? undefined : page.titles.includes(file.title);
   const share = sampled.size > 0 ? shareShown(sampled, page.text) : undefined;
@@ -55,11 +57,14 @@ export function claimOf(file: SourceFile, sampled: Sampled, page: OpenPage, site
       ? isInPlace && !!hasTitle
       : share >= ENOUGH && (sampled.size > FEW_LETTERS || isInPlace || !!hasTitle);
   // What isn't built is often a copy of a page that is, or takes the address of one.
-  const holds = file.isUnbuilt ? textAgrees && byLang >= 0 && (isNamed || !!share) : textAgrees || isNamed;
+  const agrees = file.isUnbuilt ? textAgrees && byLang >= 0 && !!share : textAgrees || isNamed;
+  const isCopy = !!file.named && !isNamed;
+  if (isCopy && !(share === undefined ? hasTitle : textAgrees)) return undefined;
   return {
     file,
     page: page.file,
-    holds,
+    holds: agrees && !isCopy,
+    isCopy,
     fit,
     isInPlace,
     hasTitle,
@@ -83,7 +88,8 @@ function hasBetterText({ share = 0, letters }: Claim, other: Claim): boolean {
   return share - theirs >= MARGIN && (letters >= other.letters || theirs < ENOUGH);
 }
 
-const showsMore = (one: Claim, other: Claim) => hasBetterTitle(one, other) || hasBetterText(one, other);
+export const showsMore = (one: Claim, other: Claim) =>
+  hasBetterTitle(one, other) || hasBetterText(one, other);
 
 /** Better in some way and worse in none. Evidence that points both ways settles nothing. */
 const outranks = (one: Claim, other: Claim) =>
@@ -104,10 +110,10 @@ export function isBetterFile(one: Claim, other: Claim): boolean {
 
 /** Whether the page may be the loser's after all, should that file have no other: its text may be unfit to tell. */
 export function castsDoubt(loser: Claim, winner: Claim): boolean {
-  if (loser.file.isUnbuilt) return false;
-  if (winner.file.isUnbuilt) return loser.holds || loser.isInPlace || loser.fit >= winner.fit;
+  if (loser.isCopy) return false;
+  if (loser.file.isUnbuilt !== winner.file.isUnbuilt)
+    return winner.file.isUnbuilt && (loser.holds || loser.isInPlace || loser.fit >= winner.fit);
   if (loser.holds) return false;
-  return (
-    loser.fit > winner.fit || (loser.fit === winner.fit && !!loser.hasTitle && loser.share === undefined)
-  );
+  const fitsAsWell = loser.fit === winner.fit || (winner.file.isUnbuilt && loser.isInPlace);
+  return loser.fit > winner.fit || (fitsAsWell && !!loser.hasTitle && loser.share === undefined);
 }

@@ -9,7 +9,7 @@ import { activeFlags, type FlagSource, joinListings, placeOf } from '../../flags
 import { readBoolean } from '../../flags/values.js';
 import { isMarkdown } from '../source-files.js';
 import type { Found } from './find.js';
-import { dateInName, type Naming, namingOf } from './names.js';
+import { dateInName, listsOf, type Naming, namingOf } from './names.js';
 import type { Site } from './site.js';
 import { foldTitle, type Sampled, sampleBody } from './text.js';
 
@@ -51,6 +51,7 @@ export function readSource(found: Found, site: Site, reader: FlagReader): Source
     ({ code, line }) => code !== 'flag-nested' || !inherited.some((one) => one.line === line),
   );
 
+  for (const list of listsOf(data)) site.lists.add(list);
   const naming = namingOf(found, data, listing?.published ?? []);
   const title = /^(string|number)$/.test(typeof data.title) ? foldTitle(`${data.title}`) : undefined;
   return {

@@ -1,6 +1,7 @@
 // Ties files to pages. A file gets a page only if no other page is about as good for it, and no other file for that
 // page. Nothing is won by elimination: a rival is out only where the evidence is against it.
-import { type Claim, castsDoubt, claimOf, isBetterFile, isBetterPage } from './claims.js';
+import { append } from './append.js';
+import { type Claim, castsDoubt, claimOf, isBetterFile, isBetterPage, showsMore } from './claims.js';
 import type { SourceFile } from './file.js';
 import { addressOf } from './names.js';
 import { namesakesAmong } from './namesakes.js';
@@ -28,22 +29,39 @@ export function matchSources(
 ): (file: SourceFile) => Match {
   const claimsOf = new Map<SourceFile, Standing[]>();
   const lostPages = new Map<SourceFile, string[]>();
-  for (const claims of claimsByPage(files, site, onProgress)) {
-    const holding = claims.filter(({ holds }) => holds);
-    const standing: Standing[] = unbeaten(holding, isBetterFile);
+  const copiedDrafts = new Set<SourceFile>();
+  const settle = (claims: Claim[], standing = standingAmong(claims)) => {
+    for (const claim of standing) append(claimsOf, claim.file, claim);
     const losers = claims.filter((claim) => !standing.includes(claim));
-    for (const claim of standing) {
-      const doubters = losers.filter((loser) => castsDoubt(loser, claim)).map(({ file }) => file);
-      if (doubters.length > 0) claim.doubters = doubters;
-      append(claimsOf, claim.file, claim);
-    }
     const isExpected = losers.some(({ file, isInPlace, holds }) => !file.isUnbuilt && isInPlace && !holds);
     for (const { file, page, isInPlace, holds } of losers) {
       const mayBeIts = file.isUnbuilt
         ? holds || (isInPlace && !isExpected)
         : isInPlace && standing.length === 0;
       if (mayBeIts) append(lostPages, file, page);
+      if (holds && file.isUnbuilt) copiedDrafts.add(file);
     }
+  };
+
+  // Whether a draft must yield depends on what else its rivals have, so those pages wait.
+  const waiting: Claim[][] = [];
+  for (const claims of claimsByPage(files, site, onProgress)) {
+    const holders = new Set(claims.flatMap(({ file, holds }) => (holds ? file.isUnbuilt : [])));
+    if (holders.size > 1 && standingAmong(claims).some(({ file }) => file.isUnbuilt)) waiting.push(claims);
+    else settle(claims);
+  }
+  const decided = waiting.map((claims) => {
+    const needy = claims.filter(({ file, holds }) => holds && !file.isUnbuilt && !claimsOf.has(file));
+    const yields = (draft: Claim) => needy.some((claim) => !showsMore(draft, claim));
+    return standingAmong(claims.filter((claim) => !claim.file.isUnbuilt || !yields(claim)));
+  });
+  for (const [index, claims] of waiting.entries()) settle(claims, decided[index]);
+  // A draft whose text is on another file's page must not be left with a copy of that page.
+  for (const file of copiedDrafts) {
+    const claims = claimsOf.get(file) ?? [];
+    if (claims.some(({ isInPlace }) => isInPlace)) continue;
+    for (const { page } of claims) append(lostPages, file, page);
+    claimsOf.delete(file);
   }
 
   const claimants = new Map<string, SourceFile[]>();
@@ -68,9 +86,18 @@ export function matchSources(
   };
 }
 
-/** Most lists have one item, and an array that is pushed to takes room for 17. */
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+function standingAmong(claims: readonly Claim[]): Standing[] {
+  const copies = claims.filter(({ isCopy }) => isCopy);
+  const holding = claims.filter(
+    (claim) => claim.holds && (!claim.file.isUnbuilt || copies.length === 0 || claim.isInPlace),
+  );
+  const standing: Standing[] = unbeaten(holding, isBetterFile);
+  const losers = claims.filter((claim) => !standing.includes(claim));
+  for (const claim of standing) {
+    const doubters = losers.filter((loser) => castsDoubt(loser, claim)).map(({ file }) => file);
+    if (doubters.length > 0) claim.doubters = doubters;
+  }
+  return standing;
 }
 
 /** Holding all against the best alone keeps the time linear. It may leave a claim too many, but never one too few. */
@@ -89,7 +116,7 @@ function* claimsByPage(
   const [pagesByName, filesByName] = [new Map<string, string[]>(), new Map<string, SourceFile[]>()];
   for (const page of site.pages) append(pagesByName, addressOf(page).name, page);
   for (const file of files)
-    for (const name of file.named ? [addressOf(file.named).name] : file.names)
+    for (const name of new Set(file.named ? [addressOf(file.named).name, ...file.names] : file.names))
       if (pagesByName.has(name)) append(filesByName, name, file);
 
   let done = 0;

@@ -41,8 +41,6 @@ export interface Naming {
   /** The folders that its page's address may have, with a slash around each. */
   hints: string;
   language?: string;
-  /** The folders in which a page with its name is a list: `tags`, for a post on Hugo that is tagged `hugo`. */
-  lists?: string[];
 }
 
 const DATE_PREFIX = /^(\d{4}-\d\d?-\d\d?)(?:T[\d:+Z-]+?)?[-_ ](?=.)/;
@@ -97,18 +95,18 @@ export function namingOf({ file, root }: Found, data: Data, dates: readonly stri
     places: distinct(addresses.map(({ place }) => place)),
     hints: ['', ...new Set(hints), ''].join('/'),
     language: language && fold(language),
-    lists: listsOf(isMap(data.taxonomies) ? data.taxonomies : data, names),
   };
 }
 
 const distinct = (items: string[]) => [...new Set(items)];
 
-function listsOf(data: Data, names: readonly string[]): string[] | undefined {
-  const keys = Object.entries(data)
+/** What `tags/hugo` and `tag/hugo` share. Both are folded. */
+export const listKey = (folder: string, term: string): string =>
+  `${folder.replace(/(IES|Y|S)$/, '')}/${term}`;
+
+/** The lists that may show the file's text, such as those of its tags. */
+export function listsOf(data: Data): string[] {
+  return Object.entries(isMap(data.taxonomies) ? data.taxonomies : data)
     .filter(([key, value]) => Array.isArray(value) || /^(tags?|categor(y|ies)|series)$/.test(key))
-    .filter(([, value]) => textsOf(value).some((term) => names.includes(fold(term))))
-    .map(([key]) => fold(key));
-  return keys.length > 0
-    ? keys.flatMap((key) => [key, key.replace(/IES$/, 'Y').replace(/S$/, ''), `${key.replace(/Y$/, 'IE')}S`])
-    : undefined;
+    .flatMap(([key, value]) => textsOf(value).map((term) => listKey(fold(key), fold(term))));
 }

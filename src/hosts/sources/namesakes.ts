@@ -1,5 +1,6 @@
 // The files that a page with one name may come from. Where they are many, as when every folder has an `intro.md`,
 // holding each against each page would take quadratic time.
+import { append } from './append.js';
 import { type SourceFile, sampleSource } from './file.js';
 import type { OpenPage } from './site.js';
 import { SAMPLE_LENGTH, type Sampled } from './text.js';
@@ -16,31 +17,69 @@ export function namesakesAmong(files: readonly SourceFile[]): (page: OpenPage) =
   const all = files.map((file) => ({ file, sampled: sampleSource(file) }));
   if (all.length <= CROWD) return () => all;
 
-  const [byPlace, bySample] = [new Map<string, Namesake[]>(), new Map<string, Namesake[]>()];
+  const byPlace = new Map<string, Namesake[]>();
   for (const one of all) {
     const { named, places } = one.file;
-    for (const place of named ? [named] : places) byPlace.getOrInsert(place, []).push(one);
-    for (const sample of one.sampled.samples) bySample.getOrInsert(sample, []).push(one);
+    for (const place of named ? [named] : places) append(byPlace, place, one);
   }
-  const ownSamples = new Map<Namesake, number>();
-  for (const [sample, holders] of bySample) {
-    if (holders.length > CROWD || sample.length < SAMPLE_LENGTH) bySample.delete(sample);
-    else count(holders, ownSamples);
+  const shownIn = indexSamples(all);
+  return ({ file, place, text }) => [
+    ...new Set([...(byPlace.get(file) ?? []), ...(byPlace.get(place) ?? []), ...shownIn(text)]),
+  ];
+}
+
+/** Gives the files of which a text has half the samples, not counting those that a crowd shares. */
+function indexSamples(all: readonly Namesake[]): (text: string) => Namesake[] {
+  const hashesOf = ({ sampled }: Namesake) => sampled.samples.split(',').flatMap(windowHashes);
+  // Each sample is one number, its hash and then its file: a Map of them would take ten times the memory.
+  const entries = Float64Array.from(
+    all
+      .values()
+      .flatMap((one, index) => new Set(hashesOf(one)).values().map((hash) => hash * all.length + index)),
+  ).sort();
+  // Most windows of a page are no sample, and one look at this tells so.
+  const mayBeSample = new Uint8Array(16 * entries.length + 1);
+  const holdersOf = (hash: number): number[] => {
+    let [low, high] = [0, entries.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((entries[middle] as number) < hash * all.length) low = middle + 1;
+      else high = middle;
+    }
+    const holders: number[] = [];
+    for (let at = low; (entries[at] ?? Infinity) < (hash + 1) * all.length; at++)
+      if (holders.push((entries[at] as number) % all.length) > CROWD) return [];
+    return holders;
+  };
+  const ownSamples = new Uint8Array(all.length);
+  let last = -1;
+  for (const entry of entries) {
+    const hash = Math.floor(entry / all.length);
+    for (const index of hash === last ? [] : holdersOf(hash)) {
+      ownSamples[index] = (ownSamples[index] as number) + 1;
+      mayBeSample[hash % mayBeSample.length] = 1;
+    }
+    last = hash;
   }
 
-  return ({ file, place, text }) => {
-    const shown = new Set<Namesake[]>();
-    for (let at = 0; at + SAMPLE_LENGTH <= text.length; at++) {
-      const holders = bySample.get(text.slice(at, at + SAMPLE_LENGTH));
-      if (holders) shown.add(holders);
-    }
-    const hits = new Map<Namesake, number>();
-    for (const holders of shown) count(holders, hits);
-    const byText = hits.keys().filter((one) => 2 * (hits.get(one) ?? 0) >= (ownSamples.get(one) ?? 0));
-    return [...new Set([...(byPlace.get(file) ?? []), ...(byPlace.get(place) ?? []), ...byText])];
+  return (text) => {
+    const hits = new Map<number, number>();
+    for (const hash of new Set(windowHashes(text).filter((one) => mayBeSample[one % mayBeSample.length])))
+      for (const index of holdersOf(hash)) hits.set(index, (hits.get(index) ?? 0) + 1);
+    return [...hits].flatMap(
+      ([index, count]) => (2 * count >= (ownSamples[index] as number) && all[index]) || [],
+    );
   };
 }
 
-function count(namesakes: readonly Namesake[], counts: Map<Namesake, number>): void {
-  for (const one of namesakes) counts.set(one, (counts.get(one) ?? 0) + 1);
+/** A 30-bit hash of each run of a sample's length. */
+function windowHashes(text: string): number[] {
+  const hashes: number[] = [];
+  for (let at = 0; at + SAMPLE_LENGTH <= text.length; at++) {
+    let hash = 0;
+    for (let next = at; next < at + SAMPLE_LENGTH; next++)
+      hash = Math.imul(hash ^ text.charCodeAt(next), 0x1000193);
+    hashes.push(hash >>> 2);
+  }
+  return hashes;
 }

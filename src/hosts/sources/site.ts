@@ -19,6 +19,9 @@ export class Site {
   /** The folders at the top that hold a language's pages, by the folded language. */
   readonly languages = new Map<string, string>();
 
+  /** The pages that sources ask to be listed on, by `listKey`. */
+  readonly lists = new Set<string>();
+
   /** `base` starts and ends with a slash. */
   constructor(
     private readonly folder: Folder,

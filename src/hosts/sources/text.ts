@@ -32,31 +32,42 @@ const MARKUP = new RegExp(
 );
 
 export const SAMPLE_LENGTH = 16;
-const SAMPLE = new RegExp(`.{1,${SAMPLE_LENGTH}}`, 'g');
-const MOST_SAMPLES = 48;
+const MOST_SAMPLES = 32;
 /** With fewer whole samples than this, the ends of lines count too. */
 const FEW_SAMPLES = 8;
 
 export interface Sampled {
-  /** Pieces from all over the text. */
-  samples: string[];
+  /** Pieces from all over the text, with commas between them. As slices they would keep all of it in memory. */
+  samples: string;
   /** How many letters they stand for. */
   size: number;
 }
 
 export function sampleBody(body: string): Sampled {
-  const all = foldLines(decodeHTML(body.replace(MARKUP, '\n'))).match(SAMPLE) ?? [];
-  const whole = all.filter(({ length }) => length === SAMPLE_LENGTH);
-  const pieces = [...new Set(whole.length < FEW_SAMPLES ? all : whole)];
-  const step = Math.ceil(pieces.length / MOST_SAMPLES);
-  return { samples: pieces.filter((_, index) => index % step === 0), size: lettersIn(pieces) };
+  const lines = foldLines(decodeHTML(body.replace(MARKUP, '\n'))).split('\n');
+  const whole = lines.reduce((sum, { length }) => sum + Math.floor(length / SAMPLE_LENGTH), 0);
+  const shortest = whole < FEW_SAMPLES ? 1 : SAMPLE_LENGTH;
+  const step = Math.ceil((whole < FEW_SAMPLES ? whole + lines.filter(Boolean).length : whole) / MOST_SAMPLES);
+  const samples: string[] = [];
+  let [passed, size] = [0, 0];
+  for (const line of lines) {
+    for (let at = 0; at + shortest <= line.length; at += SAMPLE_LENGTH) {
+      if (passed++ % step === 0) samples.push(line.slice(at, at + SAMPLE_LENGTH));
+      size += Math.min(SAMPLE_LENGTH, line.length - at);
+    }
+  }
+  return { samples: samples.join(), size };
 }
 
-const lettersIn = (pieces: readonly string[]) => pieces.reduce((sum, { length }) => sum + length, 0);
-
 /** How much of a file's text a page shows, from 0 to 1. */
-export const shareShown = ({ samples }: Sampled, text: string): number =>
-  lettersIn(samples.filter((sample) => text.includes(sample))) / (lettersIn(samples) || 1);
+export function shareShown({ samples }: Sampled, text: string): number {
+  let [shown, all] = [0, 0];
+  for (const sample of samples.split(',')) {
+    all += sample.length;
+    if (text.includes(sample)) shown += sample.length;
+  }
+  return shown / all;
+}
 
 /** A title, with a bar around each part: `|ABOUT|MYSITE|`. So one title can be sought in another, but not in a word. */
 export const foldTitle = (title: string): string =>
