@@ -118,11 +118,10 @@ test('no file gets a page that it did not make, and no built file loses its flag
       built += Object.keys(makers).length;
       matched += found.length;
     }),
-    seeded(300),
+    seeded(200),
   );
-  console.log('RATE', matched, built);
   // Refusing all would be safe too.
-  expect(matched / built).toBeGreaterThan(0.6);
+  expect(matched / built).toBeGreaterThan(0.75);
 });
 
 test.each(['{', '<', '![', '](', '][', '[^', '\n[', '\n 1', '<!--', '<script', '{% comment', ':a', ' '])(

@@ -113,7 +113,7 @@ export function castsDoubt(loser: Claim, winner: Claim): boolean {
   if (loser.isCopy) return false;
   if (loser.file.isUnbuilt !== winner.file.isUnbuilt)
     return winner.file.isUnbuilt && (loser.holds || loser.isInPlace || loser.fit >= winner.fit);
-  if (loser.holds) return false;
+  if (loser.holds) return winner.file.isUnbuilt;
   const fitsAsWell = loser.fit === winner.fit || (winner.file.isUnbuilt && loser.isInPlace);
   return loser.fit > winner.fit || (fitsAsWell && !!loser.hasTitle && loser.share === undefined);
 }

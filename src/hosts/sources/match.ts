@@ -56,13 +56,6 @@ export function matchSources(
     return standingAmong(claims.filter((claim) => !claim.file.isUnbuilt || !yields(claim)));
   });
   for (const [index, claims] of waiting.entries()) settle(claims, decided[index]);
-  // A draft whose text is on another file's page must not be left with a copy of that page.
-  for (const file of copiedDrafts) {
-    const claims = claimsOf.get(file) ?? [];
-    if (claims.some(({ isInPlace }) => isInPlace)) continue;
-    for (const { page } of claims) append(lostPages, file, page);
-    claimsOf.delete(file);
-  }
 
   const claimants = new Map<string, SourceFile[]>();
   for (const [file, claims] of claimsOf) {
@@ -80,6 +73,9 @@ export function matchSources(
   return (file) => {
     const claims = claimsOf.get(file) ?? [];
     const candidates = claims.map(({ page }) => page);
+    // A draft whose text is on another file's page must not be left with a copy of that page.
+    if (copiedDrafts.has(file) && candidates[0] && !claims.some(({ isInPlace }) => isInPlace))
+      return { candidates: [], rivals: [], namesake: candidates[0] };
     const rivals = [...new Set(claims.flatMap(rivalsIn))].map(({ source }) => source.file);
     const page = candidates.length === 1 && rivals.length === 0 ? candidates[0] : undefined;
     return { page, candidates, rivals, namesake: lostPages.get(file)?.find((one) => !isSpokenFor(one)) };
