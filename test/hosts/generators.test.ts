@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { crawlmark } from '../support/command.js';
 import { docExample } from '../support/docs.js';
 import { makeFolder, readFiles } from '../support/files.js';
-import { generate, JEKYLL } from '../support/generators.js';
+import { generate, HUGO_SITEMAPS, JEKYLL } from '../support/generators.js';
 import { listedPaths, SITE, tagsOf } from '../support/judges.js';
 import { wanted } from '../support/toolchains.js';
 
@@ -33,6 +33,7 @@ test.runIf(wanted('hugo'))('Hugo, as the docs run it', () => {
   const source = 'content/{{ with .File }}{{ .Path }}{{ end }}';
   const page = (content) => layout('{{ .Lang }}', '{{ .Title }}', source, content);
   const dir = makeFolder({
+    ...HUGO_SITEMAPS,
     'hugo.toml': `baseURL = '${SITE}/'
 [permalinks]
 posts = '/:year/:slug/'

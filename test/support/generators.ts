@@ -9,6 +9,21 @@ import { wanted } from './toolchains.js';
 export const HUGO = { build: ['hugo'], folder: 'public', source: 'content' };
 export const JEKYLL = { build: ['jekyll', 'build'], folder: '_site', source: '.' };
 
+/** Some releases of Hugo write a blank line before the XML declaration, which the judges refuse. */
+export const HUGO_SITEMAPS = Object.fromEntries(
+  [
+    ['sitemap', 'urlset', '{{ range .Pages }}<url><loc>{{ .Permalink }}</loc></url>{{ end }}'],
+    [
+      'sitemapindex',
+      'sitemapindex',
+      '{{ range . }}<sitemap><loc>{{ .SitemapAbsURL }}</loc></sitemap>{{ end }}',
+    ],
+  ].map(([name, root, items]) => [
+    `layouts/_default/${name}.xml`,
+    `<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${items}</${root}>`,
+  ]),
+);
+
 /** They need no packages beside the site. */
 export const BARE = { dir: path.join(os.tmpdir(), 'crawlmark-generators') };
 fs.mkdirSync(BARE.dir, { recursive: true });

@@ -1,6 +1,6 @@
 // The evidence that one file made one page, and how two such claims compare.
 import type { SourceFile } from './file.js';
-import { listKey } from './names.js';
+import { isIn, listKey } from './names.js';
 import type { OpenPage, Site } from './site.js';
 import { type Sampled, shareShown } from './text.js';
 
@@ -30,13 +30,12 @@ const MARGIN = 0.2;
 const FEW_LETTERS = 24;
 const NAMED_FIT = 1000;
 
-const isHinted = ({ hints }: SourceFile, folder: string) => hints.includes(`/${folder}/`);
 const isSameLanguage = (left: string, right: string) => left.slice(0, 2) === right.slice(0, 2);
 
 /** Undefined if the page can't be the file's. The caller has seen that their names agree. */
 export function claimOf(file: SourceFile, sampled: Sampled, page: OpenPage, site: Site): Claim | undefined {
   const isNamed = file.named === page.file;
-  const isInPlace = isNamed || file.places.includes(page.place);
+  const isInPlace = isNamed || isIn(file.places, page.place);
   const isList = !isInPlace && site.lists.has(listKey(page.folders.at(-1) ?? '', page.name));
   if (!isNamed && (page.isRedirect || isList || isOfOtherLanguage(file, page, site))) return undefined;
 
@@ -47,7 +46,7 @@ export function claimOf(file: SourceFile, sampled: Sampled, page: OpenPage, site
     file.language && page.lang && !page.folders.includes(file.language)
       ? Number(isSameLanguage(file.language, page.lang)) || -1
       : 0;
-  const byFolders = page.folders.filter((folder) => isHinted(file, folder)).length;
+  const byFolders = page.folders.filter((folder) => isIn(file.hints, folder)).length;
   // Where several files name one page, the generator writes it last from any of them. Only the text can tell.
   const fit = isNamed ? NAMED_FIT : 4 * byFolders + 2 * Number(isInPlace) + byLang;
 
@@ -77,7 +76,7 @@ export function claimOf(file: SourceFile, sampled: Sampled, page: OpenPage, site
 function isOfOtherLanguage(file: SourceFile, page: OpenPage, { languages }: Site): boolean {
   if (!file.language || page.folders.includes(file.language)) return false;
   if (languages.has(file.language)) return true;
-  return !!page.language && !isHinted(file, page.language) && !isSameLanguage(file.language, page.language);
+  return !!page.language && !isIn(file.hints, page.language) && !isSameLanguage(file.language, page.language);
 }
 
 const hasBetterTitle = (one: Claim, other: Claim) => one.hasTitle === true && other.hasTitle === false;

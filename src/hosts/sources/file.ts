@@ -42,7 +42,12 @@ export function readSource(found: Found, site: Site, reader: FlagReader): Source
   // Hugo's keys ignore case.
   const data = Object.fromEntries(Object.entries(written).map(([key, value]) => [key.toLowerCase(), value]));
   const read = reader.read(written, file, problems, frontmatter?.lineOf);
-  const listing = joinListings([read.listing, otherDates(file, data)]);
+  // A value that is a slice of the text would keep all of it in memory.
+  const [flags, lines, listing] = structuredClone([
+    read.flags,
+    read.lines,
+    joinListings([read.listing, otherDates(file, data)]),
+  ] as const);
   const isUnbuilt = saysUnbuilt(file, data, listing?.published ?? []);
 
   const inherited = frontmatter ? cascadeFlags(file, frontmatter, reader) : [];
@@ -52,17 +57,17 @@ export function readSource(found: Found, site: Site, reader: FlagReader): Source
   );
 
   for (const list of listsOf(data)) site.lists.add(list);
-  const naming = namingOf(found, data, listing?.published ?? []);
+  const { names, places, hints, language } = namingOf(found, data, listing?.published ?? []);
   const title = /^(string|number)$/.test(typeof data.title) ? foldTitle(`${data.title}`) : undefined;
   return {
-    ...naming,
-    // A value that is a slice of the text would keep all of it in memory.
-    source:
-      listing || Object.keys(read.flags).length > 0
-        ? { ...structuredClone({ ...read, listing }), file }
-        : read,
+    names,
+    places,
+    hints,
+    language,
+
+    source: { file, flags, lines, listing },
     title: title === '||' ? undefined : title,
-    named: site.pageNamedBy(data, naming.language),
+    named: site.pageNamedBy(data, language),
     isUnbuilt,
     isLeftOut,
     problems: own.length + inherited.length > 0 ? structuredClone([...own, ...inherited]) : undefined,

@@ -3,7 +3,7 @@
 import { append } from './append.js';
 import { type Claim, castsDoubt, claimOf, isBetterFile, isBetterPage, showsMore } from './claims.js';
 import type { SourceFile } from './file.js';
-import { addressOf } from './names.js';
+import { addressOf, unpack } from './names.js';
 import { namesakesAmong } from './namesakes.js';
 import type { Site } from './site.js';
 
@@ -112,7 +112,7 @@ function* claimsByPage(
   const [pagesByName, filesByName] = [new Map<string, string[]>(), new Map<string, SourceFile[]>()];
   for (const page of site.pages) append(pagesByName, addressOf(page).name, page);
   for (const file of files)
-    for (const name of new Set(file.named ? [addressOf(file.named).name, ...file.names] : file.names))
+    for (const name of new Set([...unpack(file.names), ...(file.named ? [addressOf(file.named).name] : [])]))
       if (pagesByName.has(name)) append(filesByName, name, file);
 
   let done = 0;

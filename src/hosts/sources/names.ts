@@ -33,13 +33,19 @@ export function addressOf(path: string): Address {
 /** A name with no letter must not pass for the home page's. */
 const foldName = (name: string) => fold(name) || name;
 
+/** A set of names as one string, which takes a third of an array's memory. A name holds no NUL. */
+export type Packed = string;
+const pack = (items: readonly string[]): Packed => ['', ...new Set(items), ''].join('\0');
+export const unpack = (packed: Packed): string[] => packed.split('\0').slice(1, -1);
+export const isIn = (packed: Packed, item: string): boolean => packed.includes(`\0${item}\0`);
+
 export interface Naming {
   /** The names that its page may have. */
-  names: string[];
+  names: Packed;
   /** Where generators put such a file unless they are told otherwise, as `Address.place`. */
-  places: string[];
-  /** The folders that its page's address may have, with a slash around each. */
-  hints: string;
+  places: Packed;
+  /** The folders that its page's address may have. */
+  hints: Packed;
   language?: string;
 }
 
@@ -81,7 +87,7 @@ export function namingOf({ file, root }: Found, data: Data, dates: readonly stri
   // A slash in a title becomes one in the address.
   const titles = textsOf(data.title).flatMap((title) => [title, title.slice(title.lastIndexOf('/') + 1)]);
   const others = [last, undated, undated.replace(/^\d+[-_. ]+/, ''), bare, ...titles];
-  const names = distinct([...addresses.map(({ name }) => name), ...others.map(foldName).filter(Boolean)]);
+  const names = pack([...addresses.map(({ name }) => name), ...others.map(foldName).filter(Boolean)]);
 
   const hints = [
     ...[...above, ...folders, suffix, language ?? '', ...textsOf(data.categories, data.category)].map(
@@ -92,13 +98,11 @@ export function namingOf({ file, root }: Found, data: Data, dates: readonly stri
   ];
   return {
     names,
-    places: distinct(addresses.map(({ place }) => place)),
-    hints: ['', ...new Set(hints), ''].join('/'),
+    places: pack(addresses.map(({ place }) => place)),
+    hints: pack(hints),
     language: language && fold(language),
   };
 }
-
-const distinct = (items: string[]) => [...new Set(items)];
 
 /** What `tags/hugo` and `tag/hugo` share. Both are folded. */
 export const listKey = (folder: string, term: string): string =>

@@ -2,6 +2,7 @@
 // holding each against each page would take quadratic time.
 import { append } from './append.js';
 import { type SourceFile, sampleSource } from './file.js';
+import { unpack } from './names.js';
 import type { OpenPage } from './site.js';
 import { SAMPLE_LENGTH, type Sampled } from './text.js';
 
@@ -20,7 +21,7 @@ export function namesakesAmong(files: readonly SourceFile[]): (page: OpenPage) =
   const byPlace = new Map<string, Namesake[]>();
   for (const one of all) {
     const { named, places } = one.file;
-    for (const place of named ? [named] : places) append(byPlace, place, one);
+    for (const place of named ? [named] : unpack(places)) append(byPlace, place, one);
   }
   const shownIn = indexSamples(all);
   return ({ file, place, text }) => [

@@ -1,6 +1,6 @@
 // Hugo and Jekyll, from the PATH, and then `apply --source`.
 import { asFiles, asFolders, renamed } from '../driver.js';
-import { applyAfter, generatorDrivers, HUGO, JEKYLL } from '../generators.js';
+import { applyAfter, generatorDrivers, HUGO, HUGO_SITEMAPS, JEKYLL } from '../generators.js';
 
 const layout = (head, title, content) =>
   `<!doctype html>\n<html lang="en">\n<head><meta charset="utf-8"><title>${title}</title>${head}</head>\n<body>${content}</body>\n</html>\n`;
@@ -19,6 +19,7 @@ export default [
       ...renamed(pages, hugoSourceOf),
       ...renamed(copied, (name) => `static/${name}`),
       ...configFile(options),
+      ...HUGO_SITEMAPS,
       'hugo.toml':
         "baseURL = 'https://example.com/'\ndisableKinds = ['section', 'taxonomy', 'term', 'RSS']\n",
       'layouts/index.html': layout(head, '{{ .Title }}', '{{ .Content }}'),
