@@ -16,6 +16,8 @@ export interface Arguments {
   dir?: string;
   agent?: string;
   config?: string;
+  /** Folders, and globs after a `!`. */
+  source?: string[];
   onProgress?: (done: number, total: number, what?: string) => void;
 }
 

@@ -17,6 +17,8 @@ Options
   --dir FOLDER    why: the built folder (default: that of the last build, else dist)
   --agent NAME    why: the crawler (default: Googlebot)
   --config FILE   apply: a module whose default export is crawlmark's options
+  --source DIR    apply: the generator's Markdown, for its flags and dates (may be repeated;
+                  '!GLOB' leaves files out)
   --help, --version
 
 Examples
@@ -25,5 +27,6 @@ Examples
   crawlmark why /print/hello/ --agent bingbot
   crawlmark diff https://example.com --allow '/old-shop/**'
   crawlmark apply _site --site https://example.com --config crawlmark.config.js
+  crawlmark apply public --site https://example.com --source content
 
 Exit status: 0 no errors, 1 errors or lost pages, 2 bad usage or nothing to compare with.`;

@@ -13,6 +13,7 @@ const OPTIONS = {
   dir: { type: 'string' },
   agent: { type: 'string' },
   config: { type: 'string' },
+  source: { type: 'string', multiple: true },
   allow: { type: 'string', multiple: true },
   json: { type: 'boolean' },
   markdown: { type: 'boolean' },
@@ -34,7 +35,7 @@ const COMMANDS = {
     load: () => import('./diff.js'),
   },
   apply: {
-    takes: ['site', 'platform', 'json', 'strict', 'config'],
+    takes: ['site', 'platform', 'json', 'strict', 'config', 'source'],
     example: '_site --site https://example.com',
     load: () => import('./apply.js'),
   },

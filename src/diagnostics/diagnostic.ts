@@ -4,6 +4,7 @@ import { listCodes } from './list-codes.js';
 import { platformCodes } from './platform-codes.js';
 import { robotsCodes } from './robots-codes.js';
 import { siteCodes } from './site-codes.js';
+import { sourceCodes } from './source-codes.js';
 import type { Severity } from './wording.js';
 
 export const catalogue = {
@@ -13,6 +14,7 @@ export const catalogue = {
   ...platformCodes,
   ...accidentCodes,
   ...listCodes,
+  ...sourceCodes,
 };
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;

@@ -124,6 +124,6 @@ export const flagCodes = {
   ]),
   'no-flags-found': notice(() => [
     'No page is flagged. A generator has consumed its frontmatter by the time the folder is built.',
-    "Give the flags by URL in a --config file: export default { pages: { '/print/**': { printerFriendly: true } } }.",
+    "Name the folder of its Markdown with --source, or give the flags by URL in a --config file: export default { pages: { '/print/**': { printerFriendly: true } } }.",
   ]),
 };

@@ -78,12 +78,12 @@ export function readPage(
 ): { page: Page; frontmatter?: FlagSource } {
   const { built, folder, reader, sourceOf } = context;
   // What looks like a block in a page that the host rendered is that page's content.
-  const isIgnored = built.kind === 'published' || (told && !told.isCopy);
+  const isIgnored = built.kind === 'published' || (built.kind === 'build' && told && !told.isCopy);
   const block = isIgnored ? 'ignore' : built.kind === 'only-copy' ? 'keep' : 'remove';
   const scan = scanPage(
     folder.read(file) ?? '',
     { name: sourceOf(file), reader, block },
-    told ? [] : problems,
+    told && block !== 'keep' ? [] : problems,
   );
   return { page: describePage(file, scan, told, context), frontmatter: scan.frontmatter };
 }

@@ -18,7 +18,8 @@ const VERIFICATION_FILE =
 /** A built HTML file as a page, from its scan and what its host says of it. */
 export function describePage(file: string, scan: Scan, told: Attributed | undefined, context: Context): Page {
   const { facts, frontmatter, cleanup, utf16, keepsOtherKeys } = scan;
-  const own = told?.sources ?? (frontmatter ? [frontmatter] : []);
+  // A copy's source is its own block.
+  const own = [...(told?.sources ?? []), ...(frontmatter && !told?.isCopy ? [frontmatter] : [])];
   // A disk that ignores case may have respelled the name by which the site knows the page.
   const names = told && told.file !== file && isSamePath(told.file, file) ? [told.file, file] : [file];
   const sources = [...own, ...names.flatMap((name) => context.pagesOption.sourcesFor(name))];
