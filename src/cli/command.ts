@@ -19,6 +19,8 @@ export interface Arguments {
   out?: string;
   agent?: string;
   config?: string;
+  /** Folders, and globs after a `!`. */
+  source?: string[];
   onProgress?: (done: number, total: number, what?: string) => void;
 }
 

@@ -19,6 +19,8 @@ Options
   --agent NAME    why: the crawler (default: Googlebot)
   --out FILE      report: where to write it (default: crawlmark-report.html)
   --config FILE   apply: a module whose default export is crawlmark's options
+  --source DIR    apply: the generator's Markdown, for its flags and dates (may be repeated;
+                  '!GLOB' leaves files out)
   --help, --version
 
 Examples
@@ -27,5 +29,6 @@ Examples
   crawlmark why /print/hello/ --agent bingbot
   crawlmark diff https://example.com --allow '/old-shop/**'
   crawlmark apply _site --site https://example.com --config crawlmark.config.js
+  crawlmark apply public --site https://example.com --source content
 
 Exit status: 0 no errors, 1 errors or lost pages, 2 bad usage or nothing to compare with.`;

@@ -14,6 +14,7 @@ const OPTIONS = {
   out: { type: 'string' },
   agent: { type: 'string' },
   config: { type: 'string' },
+  source: { type: 'string', multiple: true },
   allow: { type: 'string', multiple: true },
   json: { type: 'boolean' },
   markdown: { type: 'boolean' },
@@ -36,7 +37,7 @@ const COMMANDS = {
   },
   report: { takes: ['site', 'platform', 'json', 'out'], example: 'dist', load: () => import('./report.js') },
   apply: {
-    takes: ['site', 'platform', 'json', 'strict', 'config'],
+    takes: ['site', 'platform', 'json', 'strict', 'config', 'source'],
     example: '_site --site https://example.com',
     load: () => import('./apply.js'),
   },

@@ -6,6 +6,7 @@ import { platformCodes } from './platform-codes.js';
 import { robotsCodes } from './robots-codes.js';
 import { routerCodes } from './router-codes.js';
 import { siteCodes } from './site-codes.js';
+import { sourceCodes } from './source-codes.js';
 import type { Severity } from './wording.js';
 
 export const catalogue = {
@@ -17,6 +18,7 @@ export const catalogue = {
   ...listCodes,
   ...generatorCodes,
   ...routerCodes,
+  ...sourceCodes,
 };
 export type Code = keyof typeof catalogue;
 export type Details<C extends Code> = Parameters<(typeof catalogue)[C]['say']>;
