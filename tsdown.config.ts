@@ -23,7 +23,7 @@ export default defineConfig([
       docusaurus: 'src/hosts/docusaurus/index.ts',
       'docusaurus-plugin': 'src/hosts/docusaurus/plugin.ts',
       robots: 'src/formats/robots-txt/index.ts',
-      cli: 'src/cli/main.ts',
+      cli: 'src/cli/bin.ts',
     },
   },
   // These run inside the user's site, on any runtime.

@@ -4,6 +4,7 @@ import { audit } from './audit/audit.js';
 import { CrawlmarkError, type Diagnostic, distinct, throwErrors } from './diagnostics/diagnostic.js';
 import { afterCommit, commit } from './files/commit.js';
 import { type Edit, readEdited } from './files/edits.js';
+import type { Folder } from './files/folder.js';
 import type { Config } from './flags/config.js';
 import { buildModel } from './model/build-model.js';
 import type { Built, BuiltPage } from './model/built.js';
@@ -91,8 +92,8 @@ export async function plan(context: Context): Promise<Result> {
 }
 
 /** Writes the tags alone, for tools that read the pages before the site is complete. Gives what `run` must then get. */
-export function tagEarly(config: Config, built: Built): Built {
-  const context = contextOf(config, built);
+export function tagEarly(config: Config, built: Built, folder?: Folder): Built {
+  const context = contextOf(config, built, folder);
   const early = earlyPages(context);
   const { edits } = tags({ kind: built.kind, pages: early.pages });
   commit(context.folder, edits);

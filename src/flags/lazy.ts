@@ -3,9 +3,14 @@ import { createRequire } from 'node:module';
 // Many runs need few of these, and loading them is a fair part of a small one.
 const load = createRequire(import.meta.url);
 
-export const babel = (): typeof import('@babel/parser') => load('@babel/parser');
-export const grayMatter = (): typeof import('gray-matter') => load('gray-matter');
-export const jsonc = (): typeof import('jsonc-parser') => load('jsonc-parser');
-export const picomatch = (): typeof import('picomatch/posix.js') => load('picomatch/posix');
-export const toml = (): typeof import('smol-toml') => load('smol-toml');
-export const vercelRouting = (): typeof import('@vercel/routing-utils') => load('@vercel/routing-utils');
+function lazy<Library>(name: string): () => Library {
+  let library: Library | undefined;
+  return () => (library ??= load(name) as Library);
+}
+
+export const babel = lazy<typeof import('@babel/parser')>('@babel/parser');
+export const grayMatter = lazy<typeof import('gray-matter')>('gray-matter');
+export const jsonc = lazy<typeof import('jsonc-parser')>('jsonc-parser');
+export const picomatch = lazy<typeof import('picomatch/posix.js')>('picomatch/posix');
+export const toml = lazy<typeof import('smol-toml')>('smol-toml');
+export const vercelRouting = lazy<typeof import('@vercel/routing-utils')>('@vercel/routing-utils');

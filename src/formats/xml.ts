@@ -42,6 +42,9 @@ export function spaceBefore(xml: string, index: number): number {
 
 /** A closing tag looks no further back for its element, so that broken markup takes linear time too. */
 const MOST_LEFT_OPEN = 50;
+// Most elements have neither.
+const NO_ATTRIBUTES: XmlElement['attributes'] = {};
+const NO_CHILDREN: XmlElement[] = [];
 const MISNESTED = 'an element is left open, or closed out of turn';
 const OUTSIDE = 'something stands outside the root element';
 
@@ -70,9 +73,9 @@ class XmlReader extends TokenReader {
       start: start - 1,
       end,
       tagEnd: end,
-      attributes: {},
+      attributes: NO_ATTRIBUTES,
       text: '',
-      children: [],
+      children: NO_CHILDREN,
     };
   }
 
@@ -81,7 +84,9 @@ class XmlReader extends TokenReader {
   }
 
   onattribdata(start: number, end: number): void {
-    this.opening.attributes[this.attribute] ??= this.decoded(start, end);
+    const { opening } = this;
+    if (opening.attributes === NO_ATTRIBUTES) opening.attributes = {};
+    opening.attributes[this.attribute] ??= this.decoded(start, end);
   }
 
   override onattribend(quote: QuoteType): void {
@@ -92,7 +97,9 @@ class XmlReader extends TokenReader {
   onopentagend(end: number): void {
     const { open, opening, document } = this;
     if (open.length === 0 && document.roots.length > 0) document.broken ??= [OUTSIDE, opening.start];
-    if (open.length < this.depth) (open.at(-1)?.children ?? document.roots).push(opening);
+    const parent = open.length < this.depth ? open.at(-1) : undefined;
+    if (parent?.children === NO_CHILDREN) parent.children = [opening];
+    else (open.length === 0 ? document.roots : parent?.children)?.push(opening);
     opening.tagEnd = end;
     open.push(opening);
     this.text = '';
@@ -106,7 +113,9 @@ class XmlReader extends TokenReader {
   onclosetag(start: number, end: number): void {
     const { open, document, xml } = this;
     const written = xml.slice(start, end);
-    const innermost = open.slice(-MOST_LEFT_OPEN);
+    const last = open.at(-1);
+    const isInTurn = last && last.prefix + last.name === written;
+    const innermost = open.slice(isInTurn ? -1 : -MOST_LEFT_OPEN);
     const found = innermost.findLastIndex(({ prefix, name }) => prefix + name === written);
     if (found < 0 || found < innermost.length - 1) document.broken ??= [MISNESTED, start - 2];
     if (xml[start - 1] !== '/') document.broken ??= ['no space may follow </', start];

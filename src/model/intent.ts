@@ -27,11 +27,23 @@ export interface Intent {
 export const STAGING_RULES = ['noindex', 'nofollow'];
 const UNFLAGGED: Intent = { origins: [], robots: [] };
 
+type Rules = Pick<Policy, 'table' | 'staging'>;
+
+/** By the one source that makes it. All the pages of a flagged route or glob share it. */
+const shared = new WeakMap<FlagSource, [Rules, Intent]>();
+
 /** The stricter rule wins. */
-export function intentOf(
-  sources: readonly FlagSource[],
-  { table, staging }: Pick<Policy, 'table' | 'staging'>,
-): Intent {
+export function intentOf(all: readonly FlagSource[], rules: Rules): Intent {
+  const sources = all.filter((source) => source.flags.disallow === false || activeFlags(source).length > 0);
+  const [only, second] = sources;
+  if (!only || second) return addUp(sources, rules);
+  const [madeBy, known] = shared.get(only) ?? [];
+  const intent = (madeBy === rules && known) || addUp(sources, rules);
+  shared.set(only, [rules, intent]);
+  return intent;
+}
+
+function addUp(sources: readonly FlagSource[], { table, staging }: Rules): Intent {
   if (sources.length === 0 && !staging) return UNFLAGGED;
   const isLifted = sources.some(({ flags }) => flags.disallow === false);
   const origins = sources.flatMap((source) =>

@@ -1,3 +1,4 @@
+import { remembering } from '../common/maps.js';
 import type { PagesRule } from '../flags/policy.js';
 import type { FlagSource } from '../flags/source.js';
 import { isHtmlFile, isIndexFile, pageKey, twinOf } from './urls.js';
@@ -7,10 +8,13 @@ interface IndexedRule extends PagesRule {
   regex?: RegExp;
 }
 
+const NONE: readonly FlagSource[] = [];
+
 /** The `pages` option, indexed by folder so that a file meets only the rules that could match it. */
 export class PagesOption {
   readonly #rules: IndexedRule[];
   readonly #matched = new Set<PagesRule>();
+  readonly #sharedSources = remembering<readonly FlagSource[]>();
   readonly #longestFolder: number;
   readonly #byKey: Map<string, IndexedRule[]>;
   readonly #byFolder: Map<string | undefined, IndexedRule[]>;
@@ -30,10 +34,17 @@ export class PagesOption {
   }
 
   /** The flags of the rules that speak of this file or path. Where two set the same key, only the later one keeps it. */
-  sourcesFor(fileOrPath: string): FlagSource[] {
+  sourcesFor(fileOrPath: string): readonly FlagSource[] {
+    const rules = this.#rulesFor(fileOrPath).sort((a, b) => b.order - a.order);
+    // All the pages below a glob share one list.
+    return rules.length === 0
+      ? NONE
+      : this.#sharedSources(rules.map(({ order }) => order).join(), () => this.#sourcesOf(rules));
+  }
+
+  #sourcesOf(rules: readonly IndexedRule[]): FlagSource[] {
     const sources: FlagSource[] = [];
-    if (this.#rules.length === 0) return sources;
-    for (const rule of this.#rulesFor(fileOrPath).sort((a, b) => b.order - a.order)) {
+    for (const rule of rules) {
       this.#matched.add(rule);
       const { source, glob } = rule;
       const flags = Object.entries(source.flags).filter(([key]) =>

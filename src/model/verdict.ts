@@ -11,7 +11,15 @@ export const yes = <Reason extends string>(reason: Reason, rest?: Partial<Answer
   ({ ...rest, yes: true, reason }) as Answer<Reason>;
 export const no = <Reason extends string>(reason: Reason, rest?: Partial<Answer>) =>
   ({ ...rest, yes: false, reason }) as Answer<Reason>;
-const byFlag = ({ flag, file, line }: Origin) => no('flag', { file, line, detail: flag });
+
+const flagAnswers = new WeakMap<Origin, Answer<'flag'>>();
+
+function byFlag(origin: Origin): Answer<'flag'> {
+  const answer =
+    flagAnswers.get(origin) ?? no('flag', { file: origin.file, line: origin.line, detail: origin.flag });
+  flagAnswers.set(origin, answer);
+  return answer;
+}
 
 // Most pages get these, and share them.
 const [NO_RULE, INDEXABLE, LISTED] = [yes('no-rule'), yes('indexable'), yes('listed')];

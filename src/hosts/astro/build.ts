@@ -26,7 +26,8 @@ export class AstroBuild {
 
   /** For the sake of integrations that read the pages before we finish. */
   tagPages(dir: string): void {
-    this.#built = tagEarly(this.project.config, this.#gather(dir));
+    const folder = openFolder(dir);
+    this.#built = tagEarly(this.project.config, this.#gather(dir, folder), folder);
   }
 
   /** Before the adapter packs the server. */
@@ -48,9 +49,9 @@ export class AstroBuild {
     return files.some((file) => isHtmlFile(file) && !isCopy(file) && !readFacts(read(file) ?? '').refresh);
   }
 
-  #gather(dir: string): Built {
+  #gather(dir: string, folder = openFolder(dir)): Built {
     const { project } = this;
-    const { pages, routes: renderedRoutes, diagnostics } = this.renders.pagesIn(openFolder(dir));
+    const { pages, routes: renderedRoutes, diagnostics } = this.renders.pagesIn(folder);
     const { routes } = project.sources;
     const entries = Object.fromEntries(project.sources.entries);
     // A route that has made no page has flags that reach none, like an entry that no page shows.

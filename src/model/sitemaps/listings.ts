@@ -20,7 +20,8 @@ export function listingsOf(
   for (const { file, isIndex, fate, items } of sitemaps.own) {
     if (isIndex || fate === 'removed') continue;
     for (const { path, loc, line, barredBy } of items)
-      if (!barredBy || fate !== 'pruned') add(path, loc, yes('listed', { file, line, detail: loc }));
+      if (!barredBy || fate !== 'pruned')
+        add(path, loc, { yes: true, reason: 'listed', file, line, detail: loc });
   }
   return ({ path }, query = '') => listings.get(path + query);
 }

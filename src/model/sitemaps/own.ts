@@ -104,7 +104,8 @@ function recordOf(
     return {
       loc: (built.kind !== 'published' && respelled) || loc,
       line: lineOf(start),
-      path,
+      // The page's own string takes no more memory.
+      path: path === page?.path ? page?.path : path && detached(path),
       barredBy,
       isAbsent,
     };
