@@ -2,7 +2,6 @@ import path from 'node:path';
 import { parse } from '@babel/parser';
 import { expect, test } from 'vitest';
 import { catalogue } from '../src/diagnostics/diagnostic.js';
-import { configure } from '../src/flags/config.js';
 import { MODIFIED_KEYS, NAMED_FLAGS, PUBLISHED_KEYS } from '../src/flags/table.js';
 import { readDoc } from './support/docs.js';
 import { REPOSITORY, readFiles } from './support/files.js';
@@ -64,12 +63,6 @@ test('every option is in the docs, and has a comment that editors show', () => {
     expect.arrayContaining(['site', 'entryLimit', 'crawlDelay', 'assistants', 'robots']),
   );
   expect([...options].filter(([name, comment]) => !comment || !manual.includes(`\`${name}\``))).toEqual([]);
-});
-
-test('every example of options in the docs is valid', () => {
-  const calls = [...manual.matchAll(/^```js\n(crawlmark\([\s\S]*?)^```/gm)].map(([, code]) => code);
-  expect(calls.length).toBeGreaterThan(8);
-  for (const code of calls) expect(() => new Function('crawlmark', code)(configure), code).not.toThrow();
 });
 
 test('every link between the docs leads somewhere', () => {

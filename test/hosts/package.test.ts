@@ -13,7 +13,7 @@ test.runIf(wanted('git'))(
   () => {
     const cwd = makeFolder({
       'package.json': '{ "type": "module" }',
-      'vite.config.mjs': docExample('README.md', 'vite.config.mjs'),
+      'vite.config.mjs': docExample('docs/vite.md', 'vite.config.mjs').replace(", 'thanks.html'", ''),
       'index.html': flagged('nofollow: true'),
     });
     const run = (program, ...args) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -21,7 +21,9 @@ test.runIf(wanted('git'))(
     run('npx', 'vite', 'build');
     expect(tagsOf(readFiles(path.join(cwd, 'dist')))).toEqual({ 'index.html': 'nofollow' });
     expect(run('npx', 'crawlmark', 'check', 'dist', '--strict')).toBe('No mistakes found.\n');
-    expect(fs.existsSync(path.join(cwd, 'node_modules/astro'))).toBe(false);
+    expect(
+      ['astro', '@11ty', '@docusaurus'].filter((name) => fs.existsSync(path.join(cwd, 'node_modules', name))),
+    ).toEqual([]);
   },
 );
 

@@ -12,10 +12,18 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
       'astro.config.mjs': config,
       'src/pages/new-home.md': docExample('README.md', 'src/pages/new-home.md'),
       'src/pages/index.md': markdown(),
+      'src/pages/[slug].astro': docExample('docs/astro.md', 'src/pages/[slug].astro').replace(
+        /\n---/,
+        "\nexport const getStaticPaths = () => ['links', 'other'].map((slug) => ({ params: { slug } }));$&",
+      ),
     }).build(['astro', 'build']);
-    expect(tagsOf(out)).toEqual({ 'new-home/index.html': 'noindex, nofollow' });
+    expect(tagsOf(out)).toEqual({
+      'links/index.html': 'nofollow, noindex',
+      'new-home/index.html': 'noindex, nofollow',
+      'other/index.html': 'noindex',
+    });
     expect([disallowLines(out['robots.txt']), listedPaths(out['sitemap.xml'])]).toEqual([
-      ['/new-home/'],
+      ['/new-home/', '/links/', '/other/'],
       ['/'],
     ]);
     expect(docExample('docs/astro.md', 'astro.config.mjs')).toBe(config);
@@ -23,16 +31,13 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
 });
 
 describe.each(toolchains('vite'))('$name', (toolchain) => {
-  test.each([
-    ['README.md', {}],
-    ['docs/vite.md', { 'thanks.html': 'noindex' }],
-  ])('the config in %s builds', async (doc, tags) => {
+  test('the config in vite.md builds', async () => {
     const files = {
-      'vite.config.mjs': docExample(doc, 'vite.config.mjs'),
+      'vite.config.mjs': docExample('docs/vite.md', 'vite.config.mjs'),
       'index.html': page(),
       'thanks.html': `<!--\n---\nnoindex: true\n---\n-->\n${page()}`,
     };
     const { out } = await new Project(toolchain, files).build(['vite', 'build']);
-    expect([tagsOf(out), listedPaths(out['sitemap.xml'])]).toEqual([tags, ['/']]);
+    expect([tagsOf(out), listedPaths(out['sitemap.xml'])]).toEqual([{ 'thanks.html': 'noindex' }, ['/']]);
   });
 });
