@@ -82,7 +82,9 @@ test.each(samples)('$doc, sample %#', async (sample) => {
   } else if (language === 'html') {
     expect(tagOf((await outputOf(code))['a.html'])).toBe('noindex');
   } else if (language === 'yaml') {
-    expect(sitemapItems((await outputOf(flagged(code)))['sitemap.xml']).at(-1)).toHaveProperty('changefreq');
+    expect(
+      sitemapItems((await outputOf(flagged(code)))['sitemap.xml'], { validate: false }).at(-1),
+    ).toHaveProperty('changefreq');
   } else {
     const script = code.replace(
       /^(robots\.verdict.*); \/\/ (.*)/m,

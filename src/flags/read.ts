@@ -4,7 +4,7 @@ import { plainKey } from '../diagnostics/suggest.js';
 import { asDates, readDate } from './dates.js';
 import { FlagKeys, type Setting } from './keys.js';
 import { SITEMAP_DETAILS } from './sitemap-details.js';
-import { addFlag, type FlagSource, type FlagValue, joinListings, type Listing } from './source.js';
+import { addFlag, type FlagSource, type FlagValue, joinListings, type Listing, restricts } from './source.js';
 import { MODIFIED_KEYS, PUBLISHED_KEYS } from './table.js';
 import { meantDirective, readBoolean, readDirectives, unquote } from './values.js';
 
@@ -43,7 +43,8 @@ export class FlagReader extends FlagKeys {
         const earlier = isSiteKey ? undefined : spellings.get(name);
         if (earlier && `${earlier.value}` !== `${read}`) report('flag-conflict', earlier.key, key);
         if (!isSiteKey) spellings.set(name, { key, value: read });
-        addFlag(source, name, read, lineOf(path));
+        // Finding a line is slow, and a CMS writes `draft: false` on every post.
+        addFlag(source, name, read, restricts(name, read) ? lineOf(path) : undefined);
       }
     }
     const datesOf = (keys: string[]) => keys.flatMap((key) => dates[key] ?? []);

@@ -32,7 +32,7 @@ export interface ContentEntry extends FlagSource {
   problems?: Diagnostic[];
 }
 
-const restricts = (flag: string, value: FlagValue | undefined) =>
+export const restricts = (flag: string, value: FlagValue | undefined) =>
   Array.isArray(value) ? value.length > 0 : value === (flag !== 'sitemap');
 
 /** The keys by which a source restricts its page. `noindex: false` and its like restrict nothing. */
