@@ -50,9 +50,9 @@ export const listCodes = {
     'This list is rendered on demand, so no build can cut hidden pages from it.',
     "Filter its entries with isListed from 'crawlmark/lists'.",
   ]),
-  'twin-open': warning((paths: readonly string[], isSecret: boolean) => [
-    `Crawlers can read the Markdown of a hidden page at ${firstFew(paths)}.${isSecret ? ' A Disallow would publish its address.' : ''}`,
-    `Delete the file, or have an X-Robots-Tag sent for it with platform or headers: true${isSecret ? '' : ', or turn robotsTxt on'}.`,
+  'twin-open': warning((paths: readonly string[], hidesAddress: boolean) => [
+    `Crawlers can read the Markdown of a hidden page at ${firstFew(paths)}.${hidesAddress ? ' A Disallow would publish its address.' : ''}`,
+    `Delete the file, or have an X-Robots-Tag sent for it with platform or headers: true${hidesAddress ? '' : ', or turn robotsTxt on'}.`,
   ]),
   'item-has-no-page': warning((links: readonly string[]) => [
     `This lists ${firstFew(links)}, where the site has no page.`,

@@ -12,7 +12,7 @@ export interface Flag extends Partial<Record<ListName, boolean>> {
   /** Sites use this key for their own ends too, so it never stops a build. */
   isCommonKey?: boolean;
   /** robots.txt must not publish the page's address unasked. */
-  isSecret?: boolean;
+  hidesAddress?: boolean;
 }
 
 export type FlagTable = Record<string, Flag>;
@@ -25,10 +25,10 @@ const HIDDEN = { feeds: false, search: false };
  */
 export const NAMED_FLAGS = {
   noindex: { robots: ['noindex'] },
-  unlisted: { robots: ['noindex'], ...HIDDEN, isCommonKey: true, isSecret: true },
+  unlisted: { robots: ['noindex'], ...HIDDEN, isCommonKey: true, hidesAddress: true },
   printerFriendly: { robots: ['noindex'], ...HIDDEN, disallow: true },
   draftDesign: { robots: ['noindex', 'nofollow'], ...HIDDEN, disallow: true },
-  draft: { robots: ['noindex', 'nofollow'], ...HIDDEN, isCommonKey: true, isSecret: true },
+  draft: { robots: ['noindex', 'nofollow'], ...HIDDEN, isCommonKey: true, hidesAddress: true },
   oldDesign: { robots: ['noindex'] },
   nofollow: { robots: ['nofollow'] },
 } satisfies FlagTable;

@@ -46,7 +46,7 @@ export function tagsOf(files) {
 export function withoutMarks(html) {
   return robotsTags(html)
     .reduceRight((rest, { at }) => rest.slice(0, at.startOffset) + rest.slice(at.endOffset), html)
-    .replace(/(?<=<(?:body|html)) data-pagefind-ignore="all"( data-crawlmark-search="")?/i, '');
+    .replace(/(?<=<(?:body|html)) data-pagefind-ignore="all"( data-crawlmark-search="")?/gi, '');
 }
 
 /** The element on which a browser finds the attribute that takes a page out of Pagefind. */

@@ -40,7 +40,7 @@ export function closeTwins(pages: readonly Page[], { built, policy }: Context): 
   for (const twin of pages) {
     const { original, intent } = twin;
     if (!original || isCovered(twin) || disallowOrigin(intent)) continue;
-    if (!intent.origins.some(({ flag }) => policy.table[flag]?.isSecret)) {
+    if (!intent.origins.some(({ flag }) => policy.table[flag]?.hidesAddress)) {
       const blocking = (origin: Origin) =>
         origin.leaves.includes('llms') ? { ...origin, disallows: true, unlists: true } : origin;
       twin.intent = { ...intent, origins: intent.origins.map(blocking) };
