@@ -51,19 +51,27 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       building = vite.command === 'build' ? generator : {};
     },
 
-    async configureServer(server) {
-      server.middlewares.use(
-        generator.sourcePages
-          ? (await import('./dev-generator.js')).generatorMiddleware(config, vite, generator)
-          : (await import('./dev.js')).plainMiddleware(config, vite),
-      );
+    // SvelteKit would serve its static files first.
+    configureServer: {
+      order: 'pre',
+      async handler({ middlewares }) {
+        middlewares.use(
+          generator.sourcePages
+            ? (await import('./dev-generator.js')).generatorMiddleware(config, vite, generator)
+            : (await import('./dev.js')).plainMiddleware(config, vite),
+        );
+      },
     },
 
-    async configurePreviewServer(server) {
-      if (generator.previews)
-        server.middlewares.use(
-          (await import('./preview.js')).previewMiddleware(config, vite, generator.previews === 'output'),
-        );
+    configurePreviewServer: {
+      order: 'pre',
+      async handler({ middlewares }) {
+        const { previews } = generator;
+        if (previews)
+          middlewares.use(
+            (await import('./preview.js')).previewMiddleware(config, vite, previews === 'output'),
+          );
+      },
     },
 
     options: (input) => building.options?.(input),
