@@ -6,7 +6,7 @@ type Method = (...args: unknown[]) => unknown;
 const bytesOf = (chunk: unknown) =>
   typeof chunk === 'string' || chunk instanceof Uint8Array ? Buffer.from(chunk).toString('latin1') : '';
 
-export const isHtmlResponse = (response: ServerResponse): boolean =>
+const isHtmlResponse = (response: ServerResponse): boolean =>
   `${response.getHeader('Content-Type')}`.includes('text/html');
 
 /** Only headers that are set one by one can be read again. */

@@ -31,7 +31,7 @@ export interface Explanation {
   left: ListName[];
 }
 
-export const QUESTIONS = {
+const QUESTIONS = {
   crawl: 'May be crawled',
   index: 'May be indexed',
   sitemap: 'In the sitemap',

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
+import { diagnose } from '../../diagnostics/diagnostic.js';
 import { type Folder, openFolder } from '../../files/folder.js';
 import { readFacts } from '../../formats/html/facts.js';
 import { buildModel } from '../../model/build-model.js';
-import type { Built, OnDemandRoute } from '../../model/built.js';
+import type { Built } from '../../model/built.js';
 import { contextOf } from '../../model/context.js';
 import { isHtmlFile } from '../../model/urls.js';
 import { type Result, run, tagEarly } from '../../pipeline.js';
 import { hostChanged } from '../../runtime/astro/internals.js';
-import { readSourceText } from '../source-files.js';
+import { unfilteredLists } from '../live-lists.js';
 import type { AstroProject } from './project.js';
 import { RenderLog } from './render-log.js';
 import { putModelInServer } from './server-bundle.js';
@@ -80,16 +80,17 @@ export class AstroBuild {
       adapter: site.adapter && { ...site.adapter, wroteTo: project.root },
       pages,
       entries,
-      diagnostics: [...project.sources.diagnostics, ...diagnostics, ...this.#unfilteredLists(site.onDemand)],
+      diagnostics: [
+        ...project.sources.diagnostics,
+        ...diagnostics,
+        ...unfilteredLists(
+          project.root,
+          site.onDemand ?? [],
+          [...project.sources.entries.values()],
+          project.config.policy,
+        ),
+      ],
     };
-  }
-
-  #unfilteredLists(routes: readonly OnDemandRoute[] = []): Diagnostic[] {
-    const lists = routes.filter(({ isPage, pattern }) => !isPage && /\b(rss|atom|feed|llms)\b/.test(pattern));
-    if (lists.length === 0 || !this.project.unlistedEntries()?.unlisted.length) return [];
-    return lists
-      .filter(({ file }) => !readSourceText(this.project.root, file)?.includes('isListed'))
-      .map(({ file }) => diagnose('list-on-demand', { file }));
   }
 
   /** Cloudflare nests the site in its base. Other adapters serve the top of the folder at the origin's root. */

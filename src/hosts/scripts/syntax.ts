@@ -57,7 +57,7 @@ export function astroScript(text: string): Script {
 
 /** A file that is all script. */
 export function moduleScript(file: string, text: string): Script {
-  const parsed = parse(text, 1, file.endsWith('.ts') ? 'typescript' : 'tsx');
+  const parsed = parse(text, 1, /\.[cm]?ts$/.test(file) ? 'typescript' : 'tsx');
   const end = text.length;
   return Array.isArray(parsed)
     ? { statements: parsed, end }

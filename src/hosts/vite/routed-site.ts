@@ -3,11 +3,11 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import type { Config } from '../../flags/config.js';
-import { activeFlags, type ContentEntry } from '../../flags/source.js';
+import { activeFlags } from '../../flags/source.js';
 import type { Built, OnDemandRoute } from '../../model/built.js';
-import { intentOf, leaves } from '../../model/intent.js';
 import { namedForAny } from '../../model/ownership/by-name.js';
 import { isSitemapEndpoint } from '../../model/sitemaps/names.js';
+import { unfilteredLists } from '../live-lists.js';
 import { wordsIn } from '../scripts/flags.js';
 import { isMarkdown, readSourceText } from '../source-files.js';
 import { ignoring } from './host.js';
@@ -41,8 +41,6 @@ export interface Routed {
 
 /** Only the words count, so a route can be kept out of the sitemap in vain, but not hidden. */
 const MAY_HIDE = /^(redirect|redirectDocument|noindex)$/;
-
-export const LIST_NAME = /\b(rss|atom|feed|llms)\b/;
 
 /** The site, and the config that holds for it. */
 export function routedSite(given: Config, site: Built, routed: Routed): { config: Config; built: Built } {
@@ -88,7 +86,10 @@ export function routedSite(given: Config, site: Built, routed: Routed): { config
   const unchecked = listsSome && given.options.sitemap ? routed.sharedCode.filter(mayHide) : [];
   if (unchecked.length > 0) diagnostics.push(diagnose('on-demand-unchecked', {}, unchecked));
   const flagSources = [...pages.flatMap(({ sources }) => sources), ...Object.values(entries)];
-  diagnostics.push(...reportEndpoints(given, root, onDemand, flagSources));
+  diagnostics.push(
+    ...liveSiteFiles(given, onDemand),
+    ...unfilteredLists(root, onDemand, flagSources, given.policy),
+  );
 
   // These two promise a tag, and a sitemap that is pruned as it is served.
   const config = ignoring(given, 'on-demand-unnamed', 'sitemap-on-demand');
@@ -97,22 +98,12 @@ export function routedSite(given: Config, site: Built, routed: Routed): { config
   return { config, built: { ...built, onDemand, cannotTagOnDemand: true } };
 }
 
-/** The endpoints that publish what no build can edit. */
-function reportEndpoints(
-  { options, policy }: Config,
-  root: string,
-  routes: readonly OnDemandRoute[],
-  sources: readonly Omit<ContentEntry, 'names'>[],
-): Diagnostic[] {
+/** No build can edit these. */
+function liveSiteFiles({ options }: Config, routes: readonly OnDemandRoute[]): Diagnostic[] {
   return routes.flatMap(({ isPage, pattern, file }) => {
     if (isPage) return [];
     if (pattern === '/robots.txt') return options.robotsTxt ? diagnose('robots-on-demand', { file }) : [];
-    if (isSitemapEndpoint(pattern, options.sitemap)) return diagnose('sitemap-unpruned', { file });
-    const isUnfiltered =
-      LIST_NAME.test(pattern) &&
-      !readSourceText(root, file)?.includes('isListed') &&
-      sources.some((source) => leaves(intentOf([source], policy), 'feeds'));
-    return isUnfiltered ? diagnose('list-on-demand', { file }) : [];
+    return isSitemapEndpoint(pattern, options.sitemap) ? diagnose('sitemap-unpruned', { file }) : [];
   });
 }
 

@@ -74,52 +74,47 @@ export function decideHeaders(
   );
 
   const unsent = outranked.filter((page) => meant.has(page));
-  if (unsent.length > 0) {
-    const plain = foldRules(unsent, site, false);
-    const { advise } = PLATFORMS[platform.name === 'vercel' ? 'vercel' : 'netlify'];
-    const { file = '', lines = [] } =
-      advise?.(plain.length > MOST_ADVISED ? foldRules(unsent, site, true) : plain) ?? {};
-    problems.push(
-      diagnose(
-        'headers-to-add',
-        {},
-        unsent.map(({ path }) => path),
-        file,
-        lines.join('\n'),
-      ),
-    );
-  }
+  if (unsent.length > 0) problems.push(linesToAdd(unsent, site, platform));
 
   const files = writable.filter((page) => page.kind === 'file' && meant.has(page));
-  const { most = Infinity, taken = 0 } = target?.limit ?? {};
-  const blockFor = blockFinder(target?.replacesBlocks ? parseHeaders(platform.headersFile.own) : []);
+  const rules = withinLimit({ general, writable, files }, site, { platform, isForAll }, problems);
+  for (const page of rules.flatMap((rule) => rule.pages)) page.hasHeader = true;
+  return rules.map(({ pattern, value }) => ({ pattern, value }));
+}
+
+function linesToAdd(pages: readonly Page[], site: HeaderSite, { name }: PlatformRecord): Diagnostic {
+  const plain = foldRules(pages, site, false);
+  const { advise } = PLATFORMS[name === 'vercel' ? 'vercel' : 'netlify'];
+  const { file = '', lines = [] } =
+    advise?.(plain.length > MOST_ADVISED ? foldRules(pages, site, true) : plain) ?? {};
+  const paths = pages.map(({ path }) => path);
+  return diagnose('headers-to-add', {}, paths, file, lines.join('\n'));
+}
+
+/** The plainest rules that the platform has room for. Failing all else, only `files`, which have no tag, get one. */
+function withinLimit(
+  { general, writable, files }: { general: CoveringRule[]; writable: Page[]; files: Page[] },
+  site: HeaderSite,
+  { platform, isForAll }: { platform: PlatformRecord; isForAll?: boolean },
+  problems: Diagnostic[],
+): CoveringRule[] {
+  const { limit, replacesBlocks, routesFile } = platform.headers ?? {};
+  const { most = Infinity, taken = 0 } = limit ?? {};
+  const blockFor = blockFinder(replacesBlocks ? parseHeaders(platform.headersFile.own) : []);
   const sizeOf = (rules: CoveringRule[]) => rules.filter((rule) => !blockFor(rule)).length;
   const room = Math.max(most - taken, 0);
   let rules: CoveringRule[] = [];
-  for (const [some, byExtension] of [
-    [writable, false],
-    [writable, true],
-    [files, false],
-    [files, true],
-  ] as const) {
-    rules = [...general, ...foldRules(some, site, byExtension)];
-    if (sizeOf(rules) > room) continue;
-    if (some === files && isForAll) problems.push(diagnose('headers-partial', {}, most));
-    break;
-  }
-  if (sizeOf(rules) > room) {
-    const found = diagnose(
-      'headers-limit',
-      { file: target?.routesFile ? undefined : '_headers' },
-      taken + sizeOf(rules),
-      most,
-      !platform.name,
-    );
-    problems.push(isForAll ? found : { ...found, severity: 'warning' });
-    rules = rules.slice(0, room);
-  }
-  for (const page of rules.flatMap((rule) => rule.pages)) page.hasHeader = true;
-  return rules.map(({ pattern, value }) => ({ pattern, value }));
+  for (const some of [writable, files])
+    for (const byExtension of [false, true]) {
+      rules = [...general, ...foldRules(some, site, byExtension)];
+      if (sizeOf(rules) > room) continue;
+      if (some === files && isForAll) problems.push(diagnose('headers-partial', {}, most));
+      return rules;
+    }
+  const place = { file: routesFile ? undefined : '_headers' };
+  const found = diagnose('headers-limit', place, taken + sizeOf(rules), most, !platform.name);
+  problems.push(isForAll ? found : { ...found, severity: 'warning' });
+  return rules.slice(0, room);
 }
 
 /** What the site's own rules send for a flagged page, and what ours must send so that neither is lost. */

@@ -1,6 +1,5 @@
 import { groupWhereKeyed } from '../../common/maps.js';
-import { compileGlob } from '../../flags/globs.js';
-import { PagesOption } from '../../model/pages-option.js';
+import { globFinder } from '../../model/glob-finder.js';
 import type { PageRecord } from '../../model/site-model.js';
 import { standingOf } from '../../model/standing.js';
 import type { Urls } from '../../model/urls.js';
@@ -36,12 +35,13 @@ export function compare(before: Release, after: NewRelease, allowed: readonly st
   });
   markShorterLists(changes, before, urls);
 
-  const globs = new PagesOption(
-    allowed.map((written) => ({ written, source: { file: '', flags: {} }, ...compileGlob(written) })),
+  const allowing = globFinder(
+    allowed.map((glob) => [glob, glob]),
+    urls,
   );
   if (before.hasSitemap && !hasSitemap && !changes.some(({ cause }) => cause === 'staging'))
     changes.push({ cause: 'no-sitemap', path: `${urls.base}sitemap.xml` });
-  const isAllowed = ({ path }: Change) => globs.sourcesFor(`/${urls.fileAt(path)}`).length > 0;
+  const isAllowed = ({ path }: Change) => allowing(path) !== undefined;
   const wide = wideLosses(
     changes.filter((change) => !isAllowed(change)),
     before,

@@ -12,11 +12,12 @@ import type { Built, BuiltPage } from '../../../model/built.js';
 import { isHtmlFile, isIndexFile, pageKey } from '../../../model/urls.js';
 import { wrapDefaultExport } from '../../default-export.js';
 import { cleanUp, cleanUpIfUnfinished, failAtExit, finished } from '../../failed-build.js';
+import { LIST_NAME } from '../../live-lists.js';
 import { readSourceFile } from '../../source-files.js';
 import type { Component, Context, Generator } from '../generator.js';
 import { isServerBuild, runFor, viteBuilt } from '../host.js';
 import { fromSources, idOf, noteMarkdown, takeMarkdown, withSourceFolder } from '../markdown.js';
-import { LIST_NAME, routedSite } from '../routed-site.js';
+import { routedSite } from '../routed-site.js';
 import { RouterRoutes } from './routes.js';
 import { countServerBundles, hostChanged, settingsOf, wrapBuildEnd } from './settings.js';
 
