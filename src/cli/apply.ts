@@ -80,7 +80,7 @@ async function readSources(
   }
   const { findSources, tieSources } = await import('../hosts/sources/index.js');
   const found = findSources(folders, globs, target);
-  if (found.length === 0)
+  if (found.every(({ makesNoPage }) => makesNoPage))
     throw new UsageError(`There is no page's source in "${folders.join('", "')}". ${hint}.`);
   return tieSources(found, context, onProgress);
 }

@@ -124,7 +124,7 @@ export const flagCodes = {
   ]),
   'tags-lifted': notice((paths: readonly string[]) => [
     `An earlier run tagged ${firstFew(paths)}. No flag asks for that now, so the tag is gone.`,
-    'If that is a mistake, run again with the same --config.',
+    'If that is a mistake, run again with the same --config and --source.',
   ]),
   'no-flags-found': notice(() => [
     'No page is flagged. A generator has consumed its frontmatter by the time the folder is built.',

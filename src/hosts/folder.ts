@@ -41,7 +41,9 @@ function baseOfListed(listed: readonly URL[], folder: Folder): string {
   const first = `${paths[0]}/`;
   const bases = [...first.matchAll(/\//g)].map(({ index }) => first.slice(0, index + 1));
   const shared = bases.filter((base) => paths.every((one) => `${one}/`.startsWith(base)));
-  return foundBelow('/') > 0 ? '/' : (shared.find((base) => foundBelow(base) > paths.length / 2) ?? '/');
+  // A site below /blog/ may have a folder of that name too.
+  const least = Math.max(paths.length / 2, foundBelow('/'));
+  return shared.find((base) => foundBelow(base) > least) ?? '/';
 }
 
 /** How a finished folder is served, as far as its own sitemap shows: the origin, the base, and how pages are spelled. Sitemaps that hold `skip` don't count. */

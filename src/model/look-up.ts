@@ -7,7 +7,7 @@ import { queryOf, Urls } from './urls.js';
 import { no, verdictOf } from './verdict.js';
 
 /** As much of a model as it takes to answer for any URL. A report carries that much to the browser. */
-export interface Answerable extends Pick<SiteModel, 'kind' | 'urls' | 'robotsTxt' | 'platform'> {
+export interface Answerable extends Pick<SiteModel, 'kind' | 'urls' | 'robotsTxt' | 'platform' | 'routes'> {
   pages: readonly (Page & Pick<PageRecord, 'left'> & { verdict: Pick<Verdict, 'list'> })[];
   sitemaps: Pick<SiteModel['sitemaps'], 'maker' | 'ours' | 'own'>;
   lists: readonly Pick<SiteModel['lists'][number], 'kind' | 'held'>[];
@@ -29,7 +29,17 @@ export function lookUp(model: Answerable, link: string, agent: string): LookedUp
   const [path, query] = [urls.pathOnSite(link) ?? address.replace(/\?.*/, ''), queryOf(address)];
   const find = pageFinder(model.pages, urls);
   const record = find(path);
-  const page: Page = record ?? { kind: 'absent', path, intent: { origins: [], robots: [] } };
+  const key = urls.keyOf(path);
+  const { intent, source } =
+    model.routes.find(
+      (route) =>
+        route.intent.origins.length > 0 && [key, `${key}/`].some((one) => new RegExp(route.regex).test(one)),
+    ) ?? {};
+  const page: Page =
+    record ??
+    (intent
+      ? { kind: 'on-demand', path, source, intent, isTagged: true }
+      : { kind: 'absent', path, intent: { origins: [], robots: [] } });
   const rules = siteRulesOf(model, agent);
 
   // The sitemap is the same for every crawler.

@@ -81,7 +81,7 @@ export function explain(model: Answerable, url: string, agent: string, recorded?
     flags: known?.flags ?? flagsOf(page),
     robots: mergeDirectives([...(page.isTagged ? page.intent.robots : []), ...ownRules]),
     crawl: worded(verdict.crawl, group && model.robotsTxt.text ? whyCrawl(verdict, group) : noGroup),
-    index: worded(verdict.index, whyIndex(verdict)),
+    index: worded(verdict.index, whyIndex(verdict, model)),
     sitemap: worded(listing, whyList(verdict, new Urls(model.urls).urlOf(page.path), model)),
     left: (known?.left ?? page.left ?? []).filter((list) => !isHeld(list)),
   };
@@ -93,7 +93,7 @@ function whyCrawl({ crawl: { reason, detail, yes } }: Verdict, group: string): s
   return `${yes ? 'Allowed' : 'Blocked'} by a rule in the group for ${group}.`;
 }
 
-function whyIndex({ crawl, index: { reason, detail } }: Verdict): string {
+function whyIndex({ crawl, index: { reason, detail } }: Verdict, { kind }: Answerable): string {
   const unseen = crawl.yes
     ? ''
     : ' A blocked crawler never reads that, so links from elsewhere can still get the bare URL listed.';
@@ -106,7 +106,10 @@ function whyIndex({ crawl, index: { reason, detail } }: Verdict): string {
     expired: 'Its unavailable_after date has passed.',
     header: `It says noindex.${unseen}`,
     'bare-url': 'Only as a bare URL: Disallow stops the fetch, not the listing.',
-    absent: 'No page is built at this address.',
+    absent:
+      kind === 'published'
+        ? 'The folder has no file for this address.'
+        : 'The dev server has not seen a page at this address.',
     redirect: `It redirects to ${detail}.`,
     'canonical-elsewhere': `Nothing forbids it, but it names ${detail} as its canonical.`,
   }[reason];

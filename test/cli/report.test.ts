@@ -33,6 +33,14 @@ test("report finds the last run's folder, writes one file beside it, and the sam
   expect([counts, readFiles(cwd)[file]]).toEqual([{ listed: 1, flagged: 2, other: 1 }, html]);
 });
 
+test('a site below /blog/ that has a folder of that name keeps its base', () => {
+  const cwd = makeFolder(
+    Object.fromEntries(['', 'a/', 'blog/'].map((path) => [`dist/${path}index.html`, page()])),
+  );
+  crawlmark(['apply', 'dist', '--site', `${SITE}/blog/`], { cwd });
+  expect(crawlmark(['report'], { cwd }).stdout).toContain('3 pages: 3 listed');
+});
+
 test.each([
   ['--out', 'dist/new/report.html'],
   ['--out', 'link/report.html'],

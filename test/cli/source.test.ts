@@ -32,6 +32,13 @@ function siteOf(sources, pages) {
   return { dir, read, apply };
 }
 
+test('a file that makes no page gives its flags to the file of its name, or stops the run', () => {
+  const sources = { 'a.md': file(), 'notes.txt': file('disallow: true'), 'data.json': '{ "noindex": true }' };
+  const { apply, read } = siteOf(sources, { '/a/': html(), '/notes.txt': BASIL, '/notes/': html() });
+  expect([apply().said, read()['robots.txt'].match(/Disallow.*/g)]).toEqual([[], ['Disallow: /notes.txt']]);
+  expect(siteOf(sources, { '/a/': html() }).apply().said).toEqual(['source-unmatched content/notes.txt:2']);
+});
+
 describe('a flag reaches its page, and no other', () => {
   const crowd = Array.from({ length: 40 }, (_, n) => n);
   const noteOf = (n) =>

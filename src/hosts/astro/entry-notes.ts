@@ -32,7 +32,9 @@ export class EntryNotes<Note> {
   }
 
   get(id: string): Note | undefined {
-    return this.#notes.get(id);
+    // In dev, the watcher of an earlier load may be the one that stores an edit.
+    const loose = this.context.meta.get(keyOf(id));
+    return loose ? JSON.parse(loose) : this.#notes.get(id);
   }
 
   /**

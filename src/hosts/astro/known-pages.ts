@@ -6,6 +6,7 @@ import { activeFlags } from '../../flags/source.js';
 import { readFacts } from '../../formats/html/facts.js';
 import type { Built } from '../../model/built.js';
 import { headOf, type KnownPage } from '../../model/known-page.js';
+import { isNamedFor } from '../../model/ownership/by-name.js';
 import { lastBuiltPages } from '../../model/record.js';
 import { pageKey } from '../../model/urls.js';
 import { type DevPass, PASS_HEADER } from '../../runtime/astro/bridge.js';
@@ -85,7 +86,14 @@ export class KnownPages {
       return { ...visit, source: visit.source ?? (route === visit.route ? source : undefined) };
     });
     const entryByFile = new Map(entries.values().map((entry) => [entry.file, entry]));
-    const pages = [...fixed, ...built.values(), ...visited].flatMap((page): DraftPage | [] => {
+    const known = [...fixed, ...built.values(), ...visited];
+    // An entry with a new slug has left its old address.
+    const isNamed = ({ file, source = '' }: KnownPage) =>
+      isNamedFor(entryByFile.get(source)?.names ?? [], { key: pageKey(file), params: [] }, project.locales);
+    const placeOf = ({ route, source }: KnownPage) => `${route} ${source}`;
+    const named = new Set(known.filter(isNamed).map(placeOf));
+    const pages = known.flatMap((page): DraftPage | [] => {
+      if (named.has(placeOf(page)) && !isNamed(page)) return [];
       const [route, entry] = [routes.get(page.route ?? ''), entryByFile.get(page.source ?? '')];
       if (page.kind === 'absent') return { ...page, sources: [] };
       if (!route || (page.source && !entry && page.source !== route.file)) return [];

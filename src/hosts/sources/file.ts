@@ -34,6 +34,8 @@ const readText = (file: string) => accessing(file, () => readIfThere(file, 'utf8
 export function readSource(found: Found, site: Site, reader: FlagReader): SourceFile | undefined {
   const { file, isLeftOut } = found;
   const text = readText(file);
+  // To Hugo, JSON at the top of a file is frontmatter, and a .json file is not.
+  if (found.makesNoPage && !/^\uFEFF?\s*---/.test(text)) return undefined;
   if (!isMarkdown(file) && (findFrontmatter(text, true)?.inComment ?? true)) return undefined;
 
   const problems: Diagnostic[] = [];

@@ -13,9 +13,12 @@ export interface Found {
   root: string;
   /** A `!GLOB` names it. */
   isLeftOut: boolean;
+  /** Jekyll also consumes the frontmatter of a file that it publishes as no page. */
+  makesNoPage: boolean;
 }
 
 const OTHER_FORMATS = /\.(html?|adoc|asciidoc|rst|org|textile|pandoc|pdc|[qr]md|njk|liquid)$/i;
+const NO_PAGE_FORMATS = /\.(txt|xml|rss|atom|json|csv|ics)$/i;
 /** Jekyll's source is the whole project, with its templates, caches and gems. */
 const NO_CONTENT = /(^|\/)(\.(?!well-known\/)|(_includes|_layouts|vendor\/bundle)\/)/;
 /** What stands beside the content in the project of Hugo or Zola. */
@@ -35,9 +38,10 @@ export function findSources(folders: readonly string[], globs: readonly string[]
     const output = `${fromRoot(folder, path.resolve(builtDir))}/`;
     for (const name of files) {
       const file = root + name;
-      if (!(isMarkdown(name) || OTHER_FORMATS.test(name)) || NO_CONTENT.test(name)) continue;
+      const makesNoPage = NO_PAGE_FORMATS.test(name);
+      if (!(makesNoPage || isMarkdown(name) || OTHER_FORMATS.test(name)) || NO_CONTENT.test(name)) continue;
       if ((isProject && BESIDE_CONTENT.test(name)) || name.startsWith(output)) continue;
-      found.getOrInsert(file, { file, root, isLeftOut: isNamed(file) || isNamed(name) });
+      found.getOrInsert(file, { file, root, isLeftOut: isNamed(file) || isNamed(name), makesNoPage });
     }
   }
   return [...found.values()];

@@ -24,15 +24,22 @@ export function tieSources(
 ): Tied {
   const site = new Site(folder, decodePath(urls.base));
   const diagnostics: Diagnostic[] = [];
+  const pages: BuiltPage[] = [];
   const files = found.flatMap((one, index) => {
     onProgress?.(index + 1, found.length, 'source files');
-    return readSource(one, site, reader) ?? [];
+    const read = readSource(one, site, reader);
+    if (!read || !one.makesNoPage) return read ?? [];
+    if (read.isLeftOut || activeFlags(read.source).length === 0) return [];
+    // Such a file keeps its name.
+    const file = one.file.slice(one.root.length);
+    if (folder.has(file)) pages.push({ file, sources: [read.source] });
+    else diagnostics.push(...lostFlags(read, { candidates: [], rivals: [] }, String));
+    return [];
   });
   const matchOf = matchSources(files, site, (done, total) => onProgress?.(done, total, 'pages matched'));
 
   /** A page's path as a `pages` rule would name it. */
   const label = (page: string) => decodePath(`/${urls.publicPath(page).slice(urls.base.length)}`);
-  const pages: BuiltPage[] = [];
   const unmatched: string[] = [];
   for (const file of files.filter(({ isLeftOut }) => !isLeftOut)) {
     const match = matchOf(file);

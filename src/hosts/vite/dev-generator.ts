@@ -26,7 +26,9 @@ export function generatorMiddleware(
     const site = sourcePages?.(isWanted) ?? viteBuilt(vite, {});
     const built = new Map(lastBuiltPages(site.projectDir ?? site.root).map((page) => [page.file, page]));
     const ofRoutes = (site.pages ?? []).map((page): DraftPage => ({ ...built.get(page.file), ...page }));
-    const routeFiles = new Set(ofRoutes.flatMap(({ sources }) => sources.map(({ file }) => file)));
+    const routeFiles = new Set(
+      [...ofRoutes, ...(site.onDemand ?? [])].flatMap(({ sources }) => sources.map(({ file }) => file)),
+    );
     const entries = { ...site.entries };
     const others = [...built.values()].flatMap((page): DraftPage | [] => {
       const { file, source = '' } = page;

@@ -7,7 +7,8 @@ import { walk } from '../../files/walk.js';
 import type { Config } from '../../flags/config.js';
 import type { FlagReader } from '../../flags/read.js';
 import type { FlagSource } from '../../flags/source.js';
-import type { Built, BuiltPage, EntryUse, Rendering } from '../../model/built.js';
+import type { Built, BuiltPage, EntryUse, OnDemandRoute, Rendering } from '../../model/built.js';
+import { pageKey } from '../../model/urls.js';
 import { isMarkdown, readEntryFile, readSourceFile } from '../source-files.js';
 import type { IsWanted } from './generator.js';
 
@@ -33,6 +34,14 @@ export function takeMarkdown(root: string): string[] {
 /** Stands for a file's name in a server's code, which a site may publish or carry somewhere we don't look. */
 export const idOf = (file: string): string => hash('sha1', file).slice(0, 12);
 
+export interface FixedRoute {
+  /** As a build would name its page. */
+  file: string;
+  source: string;
+  /** Its settings say that it isn't prerendered. */
+  isLive?: boolean;
+}
+
 /** The flags of a route's own file. A component has none. */
 export const readRouteFile = (
   root: string,
@@ -46,7 +55,7 @@ export const readRouteFile = (
 export function fromSources(
   { reader }: Config,
   site: Built,
-  routes: readonly { file: string; source: string }[],
+  routes: readonly FixedRoute[],
   isWanted?: IsWanted,
   folder?: string,
 ): Built {
@@ -55,17 +64,28 @@ export function fromSources(
   const ofRoutes = new Set(routes.map(({ source }) => source));
   const posts = isWanted ? [] : withSourceFolder(root, [], folder).filter((file) => !ofRoutes.has(file));
   const entries = Object.fromEntries(posts.map((file) => [file, readEntryFile(root, file, reader)]));
-  const pages = [...new Map(routes.map(({ file, source }) => [file, source]))]
-    .filter(([file]) => isWanted?.(file) ?? true)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(
-      ([file, source]): BuiltPage => ({
-        file,
-        sources: [readRouteFile(root, source, reader, diagnostics)],
-        kind: 'page',
-      }),
-    );
-  return { ...site, pages, entries, diagnostics };
+  const wanted = [...new Map(routes.map((route) => [route.file, route])).values()]
+    .filter(({ file }) => isWanted?.(file) ?? true)
+    .sort((a, b) => (a.file < b.file ? -1 : 1));
+  const [pages, onDemand]: [BuiltPage[], OnDemandRoute[]] = [[], []];
+  for (const { file, source, isLive } of wanted) {
+    const sources = [readRouteFile(root, source, reader, diagnostics)];
+    const pattern = pageKey(file);
+    const regex = `^${RegExp.escape(pattern)}$`;
+    // A component may redirect.
+    if (isLive)
+      onDemand.push({
+        pattern,
+        regex,
+        file: source,
+        isPage: true,
+        sources,
+        isUncertain: !isMarkdown(source),
+        isBare: true,
+      });
+    else pages.push({ file, sources, kind: 'page' });
+  }
+  return { ...site, pages, onDemand, cannotTagOnDemand: true, entries, diagnostics };
 }
 
 /** A page of a generator in which a route is, or imports, Markdown. */

@@ -89,6 +89,7 @@ export function reportData(
       urls: model.urls,
       robotsTxt,
       platform,
+      routes: model.routes,
       sitemaps: { maker: sitemaps.maker, own },
       lists: lists.map(({ kind, held }) => ({ kind, held })),
     },

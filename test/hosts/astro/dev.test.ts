@@ -105,6 +105,8 @@ describe.each(toolchains('astro'))('$name dev', (toolchain) => {
     server = await project.serve(['astro', 'dev']);
     expect(await siteFiles()).toEqual([['/print/'], ['/', '/one/', '/two/']]);
     expect((await reportAt(`${server.origin}/_crawlmark`)).warnings).toMatch(/page-not-seen.*trial.md/);
+    const { explanation } = JSON.parse((await server.get('/_crawlmark/page.json?path=/print/b/')).text);
+    expect([explanation.index.yes, explanation.flags[0].flag]).toEqual([false, 'printerFriendly']);
     for (const path of ['blog/a', 'blog/c/', 'blog/trial/', 'blog/none/', 'print/a/'])
       await server.get(`/${path}`);
     expect(await siteFiles()).toEqual([
@@ -140,6 +142,12 @@ describe.each(toolchains('astro'))('$name dev', (toolchain) => {
       'No mistakes found.',
       [],
     ]);
+
+    project.write({ 'src/data/blog/trial.md': markdown('slug: renamed') });
+    await eventually(async () => {
+      await server.get('/blog/renamed/');
+      expect((await siteFiles())[1]).toEqual(['/', '/blog/renamed/', '/one/', '/two/']);
+    });
     server.stop();
   });
 });

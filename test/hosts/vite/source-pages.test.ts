@@ -8,9 +8,10 @@ async function sourcePages(files, settingsIn) {
   const root = makeFolder(files);
   const vite = { root, command: 'serve', base: '/', publicDir: `${root}/public`, ...settingsIn(root) };
   const generator = await findGenerator(configOf(), vite);
-  const { pages, urls, diagnostics } = generator.sourcePages();
+  const { pages, onDemand, urls, diagnostics } = generator.sourcePages();
   return {
     base: urls.base,
+    live: onDemand.map(({ pattern }) => pattern),
     codes: diagnostics.map(({ code }) => code),
     pages: pages.map(({ file, sources: [source] }) => [file, source.file, ...Object.keys(source.flags)]),
   };
@@ -18,6 +19,9 @@ async function sourcePages(files, settingsIn) {
 
 test("SvelteKit's fixed routes are known without a build", async () => {
   const files = {
+    'src/routes/+layout.js': 'export const prerender = true;',
+    'src/routes/live/+page.md': markdown('noindex: true'),
+    'src/routes/live/+page.js': 'export const prerender = false;',
     'src/routes/+page.svelte': '',
     'src/routes/(group)/trial/+page.md': markdown('draftDesign: true'),
     'src/routes/docs/+layout.ts': "export const trailingSlash: string = 'always';",
@@ -29,6 +33,7 @@ test("SvelteKit's fixed routes are known without a build", async () => {
   expect(await sourcePages(files, () => ({ plugins: [plugin] }))).toEqual({
     base: '/b',
     codes: ['flag-misspelt'],
+    live: ['/live'],
     pages: [
       ['docs/a:b/index.html', 'src/routes/docs/a[x+3a]b/+page@.md'],
       ['index.html', 'src/routes/+page.svelte'],
@@ -59,6 +64,7 @@ test("React Router's are, but for resource routes", async () => {
         appDirectory: `${root}/app`,
         buildDirectory: `${root}/build`,
         basename: '/',
+        prerender: ['/', '/docs/'],
         routes: Object.fromEntries(routes.map((route) => [route.id, route])),
       },
     },

@@ -46,7 +46,13 @@ export function reactRouter(config: Config, vite: ResolvedConfig): Generator {
 
   return {
     sourcePages: (isWanted) =>
-      fromSources(config, siteOf(vite), routes().fixedPages(), isWanted, settingsOf(vite).appDirectory),
+      fromSources(
+        config,
+        siteOf(vite),
+        routes().fixedPages(settingsOf(vite)),
+        isWanted,
+        settingsOf(vite).appDirectory,
+      ),
     isEndpoint: (file) => routes().has(`/${file}`),
     buildStart(context) {
       if (!isServerBuild(context, vite))

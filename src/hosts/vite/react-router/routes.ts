@@ -2,10 +2,11 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { decodePath } from '../../../common/decode-path.js';
+import { isMap } from '../../../common/maps.js';
 import { fromRoot } from '../../../files/paths.js';
 import { encodePath, pageKey } from '../../../model/urls.js';
 import { isMarkdown } from '../../source-files.js';
-import type { MarkdownPage } from '../markdown.js';
+import type { FixedRoute, MarkdownPage } from '../markdown.js';
 import { exportsComponent } from '../route-scripts.js';
 import { isFixed, type LiveRoute, patternOf, type Segment } from '../routed-site.js';
 import type { Settings } from './settings.js';
@@ -66,10 +67,17 @@ export class RouterRoutes {
     return this.#routes.some((route) => route.path === whole);
   }
 
-  fixedPages(): { file: string; source: string }[] {
+  /** Of a `prerender` that is a function, only a build knows the paths. */
+  fixedPages({ prerender }: Settings): FixedRoute[] {
+    const paths = isMap(prerender) ? prerender.paths : prerender;
+    const isLive = (key: string) => (Array.isArray(paths) ? !paths.map(pageKey).includes(key) : !paths);
     return this.#routes
       .filter(({ segments, file }) => isFixed(segments) && exportsComponent(this.root, file))
-      .map(({ segments, file }) => ({ file: indexFileOf(segments), source: file }));
+      .map(({ segments, file }) => ({
+        file: indexFileOf(segments),
+        source: file,
+        isLive: isLive(patternOf(segments)),
+      }));
   }
 
   /** The routes that the built files don't answer for. */

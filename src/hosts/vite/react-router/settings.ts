@@ -14,6 +14,7 @@ export interface Settings {
     { id: string; parentId?: string; path?: string; index?: boolean; caseSensitive?: boolean; file: string }
   >;
   future?: { unstable_previewServerPrerendering?: boolean };
+  prerender?: unknown;
   buildEnd?: unknown;
 }
 

@@ -4,7 +4,7 @@ import { fromRoot } from '../../../files/paths.js';
 import { walk } from '../../../files/walk.js';
 import { pageKey } from '../../../model/urls.js';
 import { isMarkdown } from '../../source-files.js';
-import type { MarkdownPage } from '../markdown.js';
+import type { FixedRoute, MarkdownPage } from '../markdown.js';
 import { exportOf } from '../route-scripts.js';
 import { isFixed, type LiveRoute, patternOf, type Segment } from '../routed-site.js';
 import type { Builder, Kit } from './settings.js';
@@ -14,7 +14,7 @@ const SCRIPT = /\.[jt]s$/;
 export class KitRoutes {
   /** The `+` files of each folder, by its route's id. They are named from the root. */
   readonly #files: Map<string, string[]>;
-  readonly #slashes = new Map<string, unknown>();
+  readonly #exports = new Map<string, unknown>();
 
   constructor(
     private readonly root: string,
@@ -40,14 +40,15 @@ export class KitRoutes {
     return id === '/' ? [] : [...this.#filesOf(id, 'layout'), ...this.#layoutsOf(path.posix.dirname(id))];
   }
 
-  #hasSlash(id: string): boolean {
+  /** A page option, as the nearest file that has it as a literal sets it. */
+  #optionOf(id: string, name: string): unknown {
     const files = [...this.#filesOf(id, 'page'), ...this.#layoutsOf(id), ...this.#filesOf('/', 'layout')];
     const settings = files
       .filter((file) => SCRIPT.test(file))
       .map((file) =>
-        this.#slashes.getOrInsertComputed(file, () => exportOf(this.root, file, 'trailingSlash')),
+        this.#exports.getOrInsertComputed(`${name} ${file}`, () => exportOf(this.root, file, name)),
       );
-    return settings.find(Boolean) === 'always';
+    return settings.find((value) => value !== undefined);
   }
 
   get sharedCode(): string[] {
@@ -55,14 +56,19 @@ export class KitRoutes {
     return [...hooks, ...this.#filesOf('/', 'layout')];
   }
 
-  fixedPages(): { file: string; source: string }[] {
+  fixedPages(): FixedRoute[] {
     return [...this.#files.keys()].flatMap((id) => {
       const [source, segments] = [this.#componentOf(id), segmentsOf(id)];
       if (!source || !isFixed(segments)) return [];
       const name = patternOf(segments).slice(1);
       return {
-        file: !name ? 'index.html' : this.#hasSlash(id) ? `${name}/index.html` : `${name}.html`,
+        file: !name
+          ? 'index.html'
+          : this.#optionOf(id, 'trailingSlash') === 'always'
+            ? `${name}/index.html`
+            : `${name}.html`,
         source,
+        isLive: !this.#optionOf(id, 'prerender') && this.kit.adapter?.name !== '@sveltejs/adapter-static',
       };
     });
   }
@@ -79,7 +85,7 @@ export class KitRoutes {
         file: component ?? own[0] ?? id,
         code,
         isPage: !!component,
-        isBare: !this.#hasSlash(id),
+        isBare: this.#optionOf(id, 'trailingSlash') !== 'always',
       };
     });
   }
