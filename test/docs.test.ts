@@ -62,7 +62,7 @@ function runCommands({ doc, code }) {
     // The built sitemap stands in for the live site.
     if (args[0] === 'diff') args[1] = 'dist/sitemap.xml';
     const { status, stdout, stderr } = crawlmark(args, { cwd: projectFor(doc) });
-    expect([first, status], line + stdout + stderr).toEqual([name, 0]);
+    expect([first, status, stdout], line + stdout + stderr).toEqual([name, 0, expect.stringMatching(/\w/)]);
   }
 }
 

@@ -5,4 +5,4 @@ import { setFlagsFromString } from 'node:v8';
 enableCompileCache();
 // By default the heap may grow to four times what is in use, and a large site's records are all in use.
 setFlagsFromString('--heap-growing-percent=20');
-await import('./main.js');
+process.exitCode = await (await import('./main.js')).runCommand();

@@ -112,9 +112,11 @@ async function main(): Promise<number> {
     : 0;
 }
 
-process.exitCode = await main().catch((error: Error) => {
-  // A path that can't be read is the caller's to mend; anything else is our fault, and keeps its stack.
-  if (!(error instanceof UsageError || 'syscall' in error)) throw error;
-  console.error(`crawlmark: ${error.message}`);
-  return 2;
-});
+/** Gives the exit status. */
+export const runCommand = (): Promise<number> =>
+  main().catch((error: Error) => {
+    // A path that can't be read is the caller's to mend; anything else is our fault, and keeps its stack.
+    if (!(error instanceof UsageError || 'syscall' in error)) throw error;
+    console.error(`crawlmark: ${error.message}`);
+    return 2;
+  });
