@@ -18,8 +18,12 @@ const answerIn = (tab, path) =>
   }, 40_000);
 
 describe.each(toolchains('astro'))("$name's dev toolbar", (toolchain) => {
+  // Astro 6 loses its whole toolbar if Vite finds the router's modules late.
+  const router = ['router', 'types', 'events', 'swap-functions'].map(
+    (part) => `astro/virtual-modules/transitions-${part}.js`,
+  );
   // Astro's own files lie above this site.
-  const rest = `vite: { server: { fs: { allow: [${JSON.stringify(toolchain.dir)}] } } }`;
+  const rest = `vite: { optimizeDeps: { include: ${JSON.stringify(router)} }, server: { fs: { allow: [${JSON.stringify(toolchain.dir)}] } } }`;
   const FILES = {
     'astro.config.mjs': astroConfig({ rest }),
     'src/Layout.astro': `---
