@@ -8,4 +8,6 @@ export const isSamePath = (left: string, right: string): boolean => foldPath(lef
 
 /** The rest of a path below a root that ends in a slash. Any other path stays as it is. */
 export const belowRoot = (root: string, path: string): string =>
-  isSamePath(root, path.slice(0, root.length)) ? path.slice(root.length).replaceAll('\\', '/') : path;
+  /^([/\\]|\w:)/.test(path) && isSamePath(root, path.slice(0, root.length))
+    ? path.slice(root.length).replaceAll('\\', '/')
+    : path;

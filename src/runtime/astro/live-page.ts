@@ -1,6 +1,6 @@
 // Tags pages that are rendered for a request: in dev, and on demand. No node: modules here.
 import type { APIContext } from 'astro';
-import { toByteString, toBytes, toText } from '../../common/bytes.js';
+import { toBytes, toText } from '../../common/bytes.js';
 import { applySplices } from '../../common/splices.js';
 import { type Diagnostic, diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
 import { activeFlags, type FlagSource, placeOf } from '../../flags/source.js';
@@ -13,17 +13,12 @@ import { candidatesOn, isNamedFor, ownerByName } from '../../model/ownership/by-
 import { type AstroEntryUse, type DevPass, PASS_HEADER, type Trace } from './bridge.js';
 import type { AstroEntry } from './entry.js';
 import { useOf } from './entry-uses.js';
+import { HeldBody } from './held-body.js';
 import type { Site } from './site.js';
 import { keyOfPath, type Tracer } from './trace.js';
 
-/** Any tag that has no place in a head. By then a layout has run, and set what it sets. */
-const BODY_HAS_BEGUN = /<\/head|<(?!!|\/|(?:html|head|meta|link|title|style|script|base|noscript)\b)/i;
-
 export const isHtml = (response: Response): boolean =>
   !!response.body && !!response.headers.get('content-type')?.includes('text/html');
-
-/** Enough for the longest of those names, should a tag be split between two chunks. */
-const OVERLAP = 12;
 
 export async function tagLivePage(
   context: APIContext,
@@ -45,33 +40,22 @@ export async function tagLivePage(
   const robotsOf = (sources: FlagSource[]) => intentOf(sources, policy).robots;
   const describe = (entry: AstroEntry) => useOf(entry, manifest, site.reader);
 
-  const reader = isHtml(response) ? response.body?.getReader() : undefined;
-  let html = '';
-  const readUntil = async (end?: RegExp) => {
-    let tail = '';
-    while (reader && !end?.test(tail)) {
-      const { done, value } = await reader.read();
-      if (done) return;
-      const chunk = toByteString(value);
-      tail = tail.slice(-OVERLAP) + chunk;
-      html += chunk;
-    }
-  };
-  await readUntil(BODY_HAS_BEGUN);
+  const held = response.body && isHtml(response) ? new HeldBody(response.body.getReader()) : undefined;
+  await held?.readHead();
 
   // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
   // So does, in dev, any page that a build will render whole.
   const early = tracer.trace();
   const isHeld =
-    !!reader &&
+    !!held &&
     (context.isPrerendered ||
       site.isNamedForFlagged(early) ||
       robotsOf([...sourcesOf(early), ...tracer.namesakes().map(describe).flatMap(flagsOf)]).length > 0);
-  if (isHeld) await readUntil();
+  if (isHeld) await held.readAll();
 
-  const seen = isHeld ? tracer.trace(() => toText(html)) : early;
+  const seen = isHeld ? tracer.trace(() => toText(held.bytes())) : early;
   const sources = sourcesOf(seen);
-  const fetchedAlone = reader && response.ok ? tracer.namesakes({ inLists: false }).map(describe) : [];
+  const fetchedAlone = held && response.ok ? tracer.namesakes({ inLists: false }).map(describe) : [];
   /** The flags that this request has met, but that came too late or could not be placed. */
   const warnOfLostFlags = (final: Trace) => {
     const isOwnerless = !ownerOn(final);
@@ -93,13 +77,12 @@ export async function tagLivePage(
       final.route,
     );
   };
-  if (isHeld || !reader) warnOfLostFlags(seen);
+  if (isHeld || !held) warnOfLostFlags(seen);
   const robots = robotsOf(sources);
-  if (!reader && robots.length === 0 && !(manifest.isDev && response.headers.has('Location')))
-    return response;
+  if (!held && robots.length === 0 && !(manifest.isDev && response.headers.has('Location'))) return response;
 
   const headers = new Headers(response.headers);
-  const markup = reader && robots.length > 0 ? readMarkup(html) : undefined;
+  const markup = held && robots.length > 0 ? readMarkup(held.bytes()) : undefined;
   const placement = markup?.facts.isDocument ? placementIn(markup) : undefined;
   if (manifest.isDev) {
     const pass: DevPass = {
@@ -111,18 +94,12 @@ export async function tagLivePage(
     };
     headers.append(PASS_HEADER, encodeURIComponent(JSON.stringify(pass)));
   }
-  if (robots.length > 0) {
-    headers.append('X-Robots-Tag', robots.join(', '));
-    if (placement) {
-      html = applySplices(html, setRobotsTag(placement, robots, { isStaging: policy.staging }));
-      headers.delete('Content-Length');
-    }
-  }
-  const body = !reader
-    ? response.body
-    : isHeld
-      ? toBytes(html)
-      : resume(toBytes(html), reader, () => warnOfLostFlags(tracer.trace()));
+  if (robots.length > 0) headers.append('X-Robots-Tag', robots.join(', '));
+  const splices = placement && setRobotsTag(placement, robots, { isStaging: policy.staging });
+  const tagged = markup && splices && toBytes(applySplices(markup.html, splices));
+  if (tagged) headers.delete('Content-Length');
+  const body =
+    held?.resume(tagged, isHeld ? undefined : () => warnOfLostFlags(tracer.trace())) ?? response.body;
   return new Response(body, { status: response.status, statusText: response.statusText, headers });
 }
 
@@ -140,21 +117,4 @@ function warnOnce(diagnostics: readonly Diagnostic[], route: string): void {
     if (!warned.has(place)) console.warn(`[crawlmark] ${formatDiagnostic(diagnostic)}`);
     warned.add(place);
   }
-}
-
-function resume(
-  start: Uint8Array,
-  reader: ReadableStreamDefaultReader<Uint8Array>,
-  onEnd: () => void,
-): ReadableStream<Uint8Array> {
-  return new ReadableStream({
-    start: (controller) => controller.enqueue(start),
-    async pull(controller) {
-      const { done, value } = await reader.read();
-      if (!done) return controller.enqueue(value);
-      onEnd();
-      controller.close();
-    },
-    cancel: (reason) => reader.cancel(reason),
-  });
 }
