@@ -34,7 +34,10 @@ export async function hosts() {
   const drivers = (await Promise.all(files.map((file) => load(`drivers/${file}`)))).flatMap(
     (one) => one.default,
   );
-  for (const pages of sizes(1000)) for (const driver of drivers) compare(driver, pages);
+  const oneEach = [...Map.groupBy(drivers, ({ toolchain }) => toolchain.name).values()].map(
+    ([first]) => first,
+  );
+  for (const pages of sizes(1000)) for (const driver of oneEach) compare(driver, pages);
 }
 
 function compare({ name, toolchain, files, run, folder }, amount) {
