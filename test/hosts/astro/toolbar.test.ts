@@ -23,7 +23,7 @@ describe.each(toolchains('astro'))("$name's dev toolbar", (toolchain) => {
     (part) => `astro/virtual-modules/transitions-${part}.js`,
   );
   // Astro's own files lie above this site.
-  const rest = `vite: { optimizeDeps: { include: ${JSON.stringify(router)} }, server: { fs: { allow: [${JSON.stringify(toolchain.dir)}] } } }`;
+  const rest = `vite: { optimizeDeps: { include: ${JSON.stringify(toolchain.major > 5 ? router : [])} }, server: { fs: { allow: [${JSON.stringify(toolchain.dir)}] } } }`;
   const FILES = {
     'astro.config.mjs': astroConfig({ rest }),
     'src/Layout.astro': `---
