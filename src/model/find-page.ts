@@ -39,16 +39,22 @@ function newFinder<Found extends Page>(
   };
 }
 
+/** Finds the first on-demand route that answers for a page's key. */
+export function routeFinder(routes: readonly RouteRecord[]): (key: string) => RouteRecord | undefined {
+  const matchers = routes.map((route) => ({ route, regex: new RegExp(route.regex) }));
+  return (key) => matchers.find(({ regex }) => regex.test(key) || regex.test(`${key}/`))?.route;
+}
+
 /** What is known of a path that has no record: the flags of its on-demand route, its entry and the `pages` rules. */
 export function standInMaker(
   routes: readonly RouteRecord[],
   urls: Urls,
   { policy, pagesOption }: { policy: Policy; pagesOption: PagesOption },
 ): (path: string) => Page {
-  const matchers = routes.map((route) => ({ route, regex: new RegExp(route.regex) }));
+  const routeAt = routeFinder(routes);
   return (path) => {
     const key = urls.keyOf(path);
-    const { route } = matchers.find(({ regex }) => regex.test(key) || regex.test(`${key}/`)) ?? {};
+    const route = routeAt(key);
     const ofRules = intentOf(pagesOption.sourcesFor(key), policy);
     // What a rule says of the whole route, a later rule may have taken back for this page.
     const ofRoute = route?.intent.origins.filter(({ isGlob }) => !isGlob) ?? [];

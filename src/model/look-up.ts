@@ -1,5 +1,5 @@
 import { matchablePath } from '../formats/robots-txt/match.js';
-import { pageFinder } from './find-page.js';
+import { pageFinder, routeFinder } from './find-page.js';
 import type { Page, PageRecord, SiteModel, Verdict } from './site-model.js';
 import { siteRulesOf } from './site-rules.js';
 import { listingsOf } from './sitemaps/listings.js';
@@ -29,12 +29,8 @@ export function lookUp(model: Answerable, link: string, agent: string): LookedUp
   const [path, query] = [urls.pathOnSite(link) ?? address.replace(/\?.*/, ''), queryOf(address)];
   const find = pageFinder(model.pages, urls);
   const record = find(path);
-  const key = urls.keyOf(path);
-  const { intent, source } =
-    model.routes.find(
-      (route) =>
-        route.intent.origins.length > 0 && [key, `${key}/`].some((one) => new RegExp(route.regex).test(one)),
-    ) ?? {};
+  const flaggedRoutes = model.routes.filter((route) => route.intent.origins.length > 0);
+  const { intent, source } = routeFinder(flaggedRoutes)(urls.keyOf(path)) ?? {};
   const page: Page =
     record ??
     (intent
