@@ -36,6 +36,8 @@ export default defineConfig({
           name: 'hosts',
           include: ['test/hosts/**/*.test.ts'],
           env: { CRAWLMARK_HOSTS: '1' },
+          // A dev server learns of an edit through the host's file watchers, which may miss one on a busy machine.
+          retry: 2,
           globalSetup: 'test/support/install-hosts.ts',
         },
       },

@@ -31,8 +31,14 @@ export class Project {
       fs.copyFileSync(path.join(toolchain.dir, 'package.json'), path.join(this.dir, 'package.json'));
   }
 
+  /** Each file changes in one step. A watcher may read one that is only emptied so far, and ignore the write that follows. */
   write(files) {
-    writeFiles(this.dir, files);
+    const staged = makeFolder(files, path.dirname(this.dir));
+    for (const [name, content] of Object.entries(files)) {
+      const file = path.join(this.dir, name);
+      if (content !== undefined && fs.existsSync(file)) fs.renameSync(path.join(staged, name), file);
+      else writeFiles(this.dir, { [name]: content });
+    }
   }
 
   read(folder = 'dist', encoding = 'utf8') {

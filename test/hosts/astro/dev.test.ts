@@ -145,7 +145,7 @@ describe.each(toolchains('astro'))('$name dev', (toolchain) => {
 
     project.write({ 'src/data/blog/trial.md': markdown('slug: renamed') });
     await eventually(async () => {
-      await server.get('/blog/renamed/');
+      expect((await server.get('/blog/renamed/')).status, server.log()).toBe(200);
       expect((await siteFiles())[1]).toEqual(['/', '/blog/renamed/', '/one/', '/two/']);
     });
     server.stop();
