@@ -77,10 +77,7 @@ export async function plan(context: Context): Promise<Result> {
     ...written.flatMap(({ problems }) => problems ?? []),
   ];
 
-  throwErrors(found);
-  const diagnostics = distinct(found).filter(({ code }) => !options.ignore.includes(code));
-  const warnings = diagnostics.filter(({ severity }) => severity === 'warning');
-  if (options.strict && warnings.length > 0) throw new CrawlmarkError(warnings);
+  const diagnostics = remarksAmong(found, options);
 
   const outcomes = outcomesOf(model);
   const summary = summarize(
@@ -89,6 +86,18 @@ export async function plan(context: Context): Promise<Result> {
     written.flatMap(({ notes }) => notes ?? []),
   );
   return { model, edits: written.flatMap(({ edits }) => edits), outcomes, summary, diagnostics };
+}
+
+/** The warnings and notices to show. Errors are thrown, and with `strict` so are warnings. */
+export function remarksAmong(
+  found: readonly Diagnostic[],
+  { ignore, strict }: Config['options'],
+): Diagnostic[] {
+  throwErrors(found);
+  const remarks = distinct(found).filter(({ code }) => !ignore.includes(code));
+  const warnings = remarks.filter(({ severity }) => severity === 'warning');
+  if (strict && warnings.length > 0) throw new CrawlmarkError(warnings);
+  return remarks;
 }
 
 /** Writes the tags alone, for tools that read the pages before the site is complete. Gives what `run` must then get. */

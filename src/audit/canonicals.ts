@@ -1,6 +1,8 @@
 // Canonical links that take a page out of search, and put no other in its place.
+
 import { groupWhereKeyed } from '../common/maps.js';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
+import { routeFinder } from '../model/find-page.js';
 import { contentOf } from '../model/pages/content.js';
 import type { PageRecord } from '../model/site-model.js';
 import { standingOf } from '../model/standing.js';
@@ -53,7 +55,7 @@ export function* canonicalLinks(site: Audited): Generator<Diagnostic> {
     site.urls.origin || origins.includes(URL.parse(leadsTo)?.origin)
       ? site.urls.pathOfLink(leadsTo)
       : undefined;
-  const routes = site.routes.map(({ regex }) => new RegExp(regex));
+  const routeAt = routeFinder(site.routes);
   const lacksBase = ({ path, leadsTo = '' }: PageRecord) =>
     roles.find(site.urls.base + leadsTo.replace(`${site.urls.origin}/`, ''))?.path === path;
   const faultOf = (page: PageRecord): string | undefined => {
@@ -63,8 +65,7 @@ export function* canonicalLinks(site: Audited): Generator<Diagnostic> {
       const path = pathOf(current);
       if (path === undefined) return lacksBase(current) ? 'lies outside the base' : undefined;
       const target = roles.find(path);
-      if (!target)
-        return routes.some((route) => route.test(site.urls.keyOf(path))) ? undefined : 'is not built';
+      if (!target) return routeAt(site.urls.keyOf(path)) ? undefined : 'is not built';
       if (target === current) return undefined;
       const [standing] = standingOf(target);
       // The further pages of a hidden list, and the copies of a hidden page, are rightly out with it.

@@ -2,7 +2,7 @@
 import { toText } from '../common/bytes.js';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { nearestWord } from '../diagnostics/suggest.js';
-import { ourSpans } from '../formats/our-lines.js';
+import { ourLineFinder } from '../formats/our-lines.js';
 import { placeOfLine } from '../formats/robots-txt/lint.js';
 import { parse, sitemapLines } from '../formats/robots-txt/parse.js';
 import { steeringFiles } from '../model/sitemaps/names.js';
@@ -56,9 +56,9 @@ function* inSitemaps({ kind, sitemaps, urls }: Audited): Generator<Finding> {
 
 function* inSitemapLine(site: Audited): Generator<Finding> {
   const { robotsTxt, urls, sitemaps } = site;
-  const ours = ourSpans(robotsTxt.own);
+  const isOurLine = ourLineFinder(robotsTxt.own);
   const all = sitemapLines(parse(robotsTxt.own));
-  const own = all.filter(({ end }) => !ours.some(([from, to]) => end > from && end <= to));
+  const own = all.filter(({ end }) => !isOurLine(end));
   const links = own.map(({ value }) => URL.parse(toText(value)));
   const [first] = links;
   const host = urls.origin && new URL(urls.origin).host.replace(/^www\./, '');

@@ -3,6 +3,7 @@ import { groupWhereKeyed } from '../common/maps.js';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { placeOfLine } from '../formats/robots-txt/lint.js';
 import { sitemapLines } from '../formats/robots-txt/parse.js';
+import { routeFinder } from '../model/find-page.js';
 import { countByReason, LIST_REASONS } from '../model/reasons.js';
 import { steeringFiles } from '../model/sitemaps/names.js';
 import { standingOf } from '../model/standing.js';
@@ -44,14 +45,12 @@ function missingFinder(site: Audited): (link: string) => boolean {
     ...steeringFiles(site, urls),
     ...pages.filter(({ file }) => !file).map(({ path }) => path),
   ]);
+  const routeAt = routeFinder(routes);
   const folders = new Set(folder.files.map((file) => file.slice(0, file.indexOf('/') + 1)));
   return (link) => {
     const file = urls.fileAt(link);
     if (!file || folder.has(file) || served.has(urls.fileAddress(file))) return false;
-    return (
-      folders.has(file.slice(0, file.indexOf('/') + 1)) &&
-      !routes.some(({ regex }) => new RegExp(regex).test(`/${file}`))
-    );
+    return folders.has(file.slice(0, file.indexOf('/') + 1)) && !routeAt(`/${file}`);
   };
 }
 
@@ -77,7 +76,8 @@ export function* sitemapContents(site: Audited): Generator<Diagnostic> {
     const isRefused = problem && !problem.isOneValue;
     for (const [why, wrong] of groupWhereKeyed(
       items,
-      ({ barredBy, isAbsent }) => barredBy ?? (isAbsent && !isRefused ? 'absent' : undefined),
+      ({ barredBy, isAbsent, isServed }) =>
+        barredBy ?? (isAbsent && !isServed && !isRefused ? 'absent' : undefined),
     )) {
       const [paths, first] = [wrong.map(({ path = '' }) => path), { file, line: wrong[0]?.line }];
       if (why === 'absent') yield diagnose('sitemap-lists-absent', first, paths);

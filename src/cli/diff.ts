@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { CrawlmarkError } from '../diagnostics/diagnostic.js';
-import { count, firstFew } from '../diagnostics/wording.js';
+import { count, firstFew, printable } from '../diagnostics/wording.js';
 import type { Folder } from '../files/folder.js';
 import { sitemapLines } from '../formats/robots-txt/parse.js';
 import { readPublished } from '../hosts/published.js';
 import { LiveSite } from '../hosts/released/live-site.js';
 import { readSitemaps, sitemapsOnDisk, Unreadable } from '../hosts/released/sitemaps.js';
-import { servedRoutes } from '../hosts/served-routes.js';
+import { routeFinder } from '../model/find-page.js';
 import { PLATFORMS } from '../model/platforms/read.js';
 import { recordOf } from '../model/record.js';
 import type { SiteModel } from '../model/site-model.js';
@@ -24,22 +24,19 @@ export async function run(given: Arguments): Promise<Outcome> {
   const { target, second: dir = builtFolder(), allow = [], strict, markdown } = given;
   requireFolder(dir, 'Build the site first, or name its folder as the second argument.');
   const built = await readPublished(dir, given);
-  const { model, folder } = built;
+  const { model, folder, served = [] } = built;
   const notices = model.problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
   const before = await readBefore(given, built, notices).catch((error: Error) => {
     if (!(error instanceof Unreadable || error instanceof CrawlmarkError)) throw error;
-    throw new UsageError(`Nothing was compared. ${error.message.replace(/\p{Cc}/gu, ' ')}`);
+    throw new UsageError(`Nothing was compared. ${printable(error.message)}`);
   });
   if (before.pages.length === 0)
     throw new UsageError(
       [`Nothing was compared: "${target}" holds no page of this site.`, ...notices].join(' '),
     );
 
-  let routes: RegExp[] | undefined;
-  const isServed = (key: string) => {
-    routes ??= servedRoutes(dir);
-    return routes.some((route) => route.test(key) || route.test(`${key}/`));
-  };
+  const routeAt = routeFinder(served);
+  const isServed = (key: string) => !!routeAt(key);
   const changes = compare(before, { model, isServed, recorded: recordOf('.', folder) }, allow);
   const renames = findRenames(changes, before, built);
   const redirects =

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { printable } from '../diagnostics/wording.js';
 import { readPublished } from '../hosts/published.js';
 import { recordOf } from '../model/record.js';
 import { Urls } from '../model/urls.js';
@@ -6,8 +7,6 @@ import { isAgentName, readAsked } from '../views/asked.js';
 import { decidingLine, explain, flagLines, leftLines, questionsOf } from '../views/why.js';
 import { builtFolder } from './built-folder.js';
 import { type Arguments, type Outcome, requireFolder, UsageError } from './command.js';
-
-const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
 
 export async function run(given: Arguments): Promise<Outcome> {
   const { target, dir = builtFolder(), agent = 'Googlebot' } = given;

@@ -8,6 +8,7 @@ import { routerCodes } from './router-codes.js';
 import { siteCodes } from './site-codes.js';
 import { sourceCodes } from './source-codes.js';
 import type { Severity } from './wording.js';
+import { printable } from './wording.js';
 
 export const catalogue = {
   ...flagCodes,
@@ -53,8 +54,7 @@ export function formatDiagnostic({ file, line, text, message, fix, code }: Diagn
     ...(text ? [`> ${text.slice(0, 200)}`] : []),
     ...fix.split('\n'),
   ];
-  // A file name or a quoted line must not be able to drive the terminal.
-  return lines.map((one) => one.replace(/\p{Cc}/gu, ' ')).join('\n  ');
+  return lines.map(printable).join('\n  ');
 }
 
 export class CrawlmarkError extends Error {

@@ -15,6 +15,9 @@ export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
+/** A file name or a quoted line must not be able to drive the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
 export function firstFew(items: readonly string[], most = 5): string {
   const shown = items.slice(0, most).join(', ');
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;

@@ -2,7 +2,7 @@
 import { toText } from '../common/bytes.js';
 import type { Splice } from '../common/splices.js';
 import { splitDirectives } from '../flags/directives.js';
-import { appendOurBlock, newlineOf, ourBlock, ourSpans } from './our-lines.js';
+import { appendOurBlock, newlineOf, ourBlock, ourLineFinder } from './our-lines.js';
 
 /** A header that we want sent. Its pattern is a path, in which `*` stands for anything. */
 export interface HeaderRule {
@@ -32,7 +32,7 @@ export function headerRulesFor(value: string, names: readonly string[]): string[
 
 export function parseHeaders(bytes: string): HeaderBlock[] {
   const blocks: HeaderBlock[] = [];
-  const ours = ourSpans(bytes);
+  const isOurLine = ourLineFinder(bytes);
   let line = 0;
   for (const { 1: raw = '', index } of bytes.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     line++;
@@ -44,7 +44,7 @@ export function parseHeaders(bytes: string): HeaderBlock[] {
     if (!block) continue;
     block.end = index + raw.length;
     const [name = '', value] = text.split(/:(.*)/);
-    const isOurs = ours.some(([start, end]) => index >= start && index < end);
+    const isOurs = isOurLine(block.end);
     if (value && isRobotsHeader(name)) block.robots.push({ value: value.trim(), line, text, isOurs });
     block.removesRobots ||= name.startsWith('! ') && isRobotsHeader(name.slice(2));
   }

@@ -55,7 +55,8 @@ export function removeOurBlocks(text: string, file: string): string {
   });
 }
 
-/** The spans of our blocks. */
-export function ourSpans(text: string): [start: number, end: number][] {
-  return [...text.matchAll(BLOCK)].map((match) => [match.index, match.index + match[0].length]);
+/** Tells whether the line that ends at an index stands in one of our blocks. */
+export function ourLineFinder(text: string): (lineEnd: number) => boolean {
+  const blocks = [...text.matchAll(BLOCK)];
+  return (lineEnd) => blocks.some(({ 0: { length }, index }) => lineEnd > index && lineEnd <= index + length);
 }

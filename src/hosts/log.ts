@@ -7,6 +7,12 @@ export interface Logger {
   warn(message: string): void;
 }
 
+/** For a host that doesn't say which plugin speaks. */
+export const named = (logger: Logger): Logger => ({
+  info: (message) => logger.info(`[crawlmark] ${message}`),
+  warn: (message) => logger.warn(`[crawlmark] ${message}`),
+});
+
 const MOST_REMARKS = 40;
 
 /** Warnings go last, where they are seen. */

@@ -18,5 +18,5 @@ export async function readPublished(
     { ...publishedFolder(folder, site), ...changes },
     folder,
   );
-  return { folder, model: await buildModel({ ...context, onProgress }) };
+  return { folder, served: context.built.served, model: await buildModel({ ...context, onProgress }) };
 }

@@ -15,14 +15,13 @@ function serverFolders(dir: string): string[] {
 export const servedRoutesNote = (routes: readonly OnDemandRoute[]): string =>
   `crawlmark-routes:${Buffer.from(JSON.stringify(routes.map(({ regex }) => regex))).toString('base64url')}`;
 
-/** Expressions for the decoded paths, below the base, that the server beside this folder renders. */
-export function servedRoutes(dir: string): RegExp[] {
+/** The routes that the server beside this folder renders. */
+export function servedRoutes(dir: string): Pick<OnDemandRoute, 'regex'>[] {
   for (const server of serverFolders(dir)) {
     const folder = openFolder(existsSync(`${server}/.`) ? server : undefined);
     for (const file of folder.files.filter((name) => /\.m?js$/.test(name))) {
       const note = /crawlmark-routes:([\w-]+)/.exec(folder.read(file) ?? '')?.[1];
-      if (note)
-        return JSON.parse(`${Buffer.from(note, 'base64url')}`).map((regex: string) => new RegExp(regex));
+      if (note) return JSON.parse(`${Buffer.from(note, 'base64url')}`).map((regex: string) => ({ regex }));
     }
   }
   return [];

@@ -40,7 +40,9 @@ function newFinder<Found extends Page>(
 }
 
 /** Finds the first on-demand route that answers for a page's key. */
-export function routeFinder(routes: readonly RouteRecord[]): (key: string) => RouteRecord | undefined {
+export function routeFinder<Route extends { regex: string }>(
+  routes: readonly Route[],
+): (key: string) => Route | undefined {
   const matchers = routes.map((route) => ({ route, regex: new RegExp(route.regex) }));
   return (key) => matchers.find(({ regex }) => regex.test(key) || regex.test(`${key}/`))?.route;
 }

@@ -9,6 +9,7 @@ import { OpenAddresses } from '../formats/robots-txt/open-addresses.js';
 import { optionGroups } from '../formats/robots-txt/option-groups.js';
 import { parse } from '../formats/robots-txt/parse.js';
 import type { Context } from './context.js';
+import { routeFinder } from './find-page.js';
 import { disallowOrigin } from './intent.js';
 import type { Route } from './pages/on-demand.js';
 import type { Page, PlatformRecord, RobotsTxtRecord, RouteRecord } from './site-model.js';
@@ -75,7 +76,7 @@ function markSharedAddresses({ pages, routes }: Site, { urls, urlStyle }: Contex
   const folders = Object.keys(urlStyle.domains ?? {});
   if (folders.length === 0) return;
   const byKey = new Map(pages.map((page) => [urls.keyOf(page.path), page]));
-  const routeAt = (key: string) => routes.find(({ regex }) => new RegExp(regex).test(key));
+  const routeAt = routeFinder(routes);
   const shared = pages.filter(flagOf).filter(({ path }) => {
     const key = urls.keyOf(urls.addressOf(path));
     return [key, ...folders.map((folder) => pageKey(folder + key))].some((other) => {

@@ -1,4 +1,5 @@
 // What has been decided about a site: frozen, plain JSON. Outputs, checks and views read it, and decide nothing.
+
 import type { Splice } from '../common/splices.js';
 import type { Diagnostic, Place } from '../diagnostics/diagnostic.js';
 import type { Listing } from '../flags/source.js';
@@ -9,7 +10,7 @@ import type { PageFacts } from '../formats/html/facts.js';
 import type { Placement } from '../formats/html/placement.js';
 import type { SearchRoot } from '../formats/html/search-attribute.js';
 import type { Additions } from '../formats/robots-txt/join.js';
-import type { SitemapEntry } from '../options/page-types.js';
+import type { ListedEntry } from '../formats/sitemap/render.js';
 import type { PlatformName } from '../options/platform-names.js';
 import type { Built } from './built.js';
 import type { Intent } from './intent.js';
@@ -228,7 +229,7 @@ export interface SitemapsRecord {
 export interface OurSitemap {
   filename: string;
   /** The files that list pages. Unless there is one, with the sitemap's name, an index of that name lists them. */
-  parts: { file: string; entries: SitemapEntry[] }[];
+  parts: { file: string; entries: ListedEntry[] }[];
   indexes: string[];
 }
 
@@ -257,4 +258,6 @@ export interface SitemapItem {
   barredBy?: ListReason;
   /** The folder has no file for it. */
   isAbsent?: boolean;
+  /** Nor does it need one, since a server renders it. */
+  isServed?: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Place } from '../diagnostics/diagnostic.js';
 import { saysNoindex } from '../flags/directives.js';
 import { headerRulesFor } from '../formats/headers.js';
-import { ourSpans } from '../formats/our-lines.js';
+import { ourLineFinder } from '../formats/our-lines.js';
 import { placeOfLine } from '../formats/robots-txt/lint.js';
 import { Matcher } from '../formats/robots-txt/match.js';
 import { parse, type RobotsFile, type Rule } from '../formats/robots-txt/parse.js';
@@ -38,7 +38,7 @@ export function siteRulesOf(
   const robots = parse(robotsTxt.text);
   const matcher = new Matcher(robots);
   const crawler = agent ? crawlerNamed(agent, matcher) : searchCrawler(matcher);
-  const ours = ourSpans(robotsTxt.text);
+  const isOurLine = ourLineFinder(robotsTxt.text);
   const nameOf = ({ allow, pattern }: Rule) => `${allow} ${pattern}`;
   const ownRules = Map.groupBy(
     parse(robotsTxt.own).groups.flatMap(({ rules }) => rules),
@@ -55,7 +55,7 @@ export function siteRulesOf(
     placeOf(rule) {
       const { line } = rule;
       if (kind === 'published') {
-        const isOurs = ours.some(([start, end]) => line && line.end > start && line.end <= end);
+        const isOurs = !!line && isOurLine(line.end);
         return { ...placeOfLine(robotsTxt.source, line), isOurs };
       }
       const [own] = ownRules.get(nameOf(rule)) ?? [];

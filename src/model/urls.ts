@@ -92,6 +92,11 @@ export class Urls {
     return this.#pathAt(this.fileAddress(file));
   }
 
+  /** The page's path as a `pages` rule would name it. */
+  rulePath(file: string): string {
+    return decodePath(`/${this.publicPath(file).slice(this.base.length)}`);
+  }
+
   #pathAt(address: string): string {
     const { cleanUrls, folderSlash = true, fileSlash } = this.#settings;
     const folder = folderOfIndex(address);

@@ -1,4 +1,4 @@
-import { count, firstFew } from '../diagnostics/wording.js';
+import { count, firstFew, printable } from '../diagnostics/wording.js';
 import { mergeDirectives, saysNoindex } from '../flags/directives.js';
 import type { ListName } from '../flags/table.js';
 import type { Intent } from '../model/intent.js';
@@ -124,5 +124,5 @@ export function summarize(
   )
     lines.push('A noindex page is left crawlable, so that its tag is read. disallow: true blocks it.');
   if (written.length > 0) lines.push(`Wrote ${firstFew(written)}.`);
-  return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n  ');
+  return lines.map(printable).join('\n  ');
 }

@@ -4,7 +4,7 @@ import { audit } from '../../src/audit/audit.js';
 import { explain } from '../../src/views/why.js';
 import { page } from '../support/files.js';
 import { generatedSite, seeded } from '../support/generated-sites.js';
-import { SITE } from '../support/judges.js';
+import { listedPaths, SITE } from '../support/judges.js';
 import { build, placed, published } from '../support/pipeline.js';
 
 async function check(files, options = {}) {
@@ -18,6 +18,22 @@ const blocking = (rule) => `User-agent: *\nDisallow: ${rule}\n`;
 const SOUND = { 'index.html': page(), 'sitemap.xml': urlset('/') };
 
 describe('check', () => {
+  test('takes a listed URL with no file for a mistake only if the build made one', async () => {
+    const route = { pattern: '/live', regex: '^/live/?$', file: 'live.astro', isPage: true, sources: [] };
+    const { out } = await build(
+      { 'index.html': page(), 'a.html': page() },
+      { sitemap: { extraUrls: ['/shop/'] } },
+      { onDemand: [route] },
+    );
+    expect(listedPaths(out['sitemap.xml'])).toEqual(['/', '/a.html', '/live/', '/shop/']);
+    expect(await check(out)).toEqual([]);
+    const [lost, ...others] = await check({ ...out, 'a.html': undefined });
+    expect([lost.message, others]).toEqual([
+      expect.stringContaining('1 URL with no file in this folder: /a.html.'),
+      [],
+    ]);
+  });
+
   test.each([
     [{}, []],
     [{ 'robot.txt': '' }, ['robots-misnamed robot.txt']],

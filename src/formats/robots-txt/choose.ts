@@ -1,8 +1,8 @@
 import { groupWhereKeyed } from '../../common/maps.js';
+import { runsOf } from '../../common/sorted.js';
 import { compilePattern, isAnchored, literalPrefix } from './match.js';
 import { commonFolder, type OpenAddresses } from './open-addresses.js';
 import type { Rule } from './parse.js';
-import { runsOf } from './sorted.js';
 
 export interface PageRule extends Rule {
   /** The flags that the rule stands for. */

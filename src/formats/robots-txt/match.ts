@@ -1,6 +1,6 @@
 import { normalizeEscapes, toByteString } from '../../common/bytes.js';
+import { lowerBound } from '../../common/sorted.js';
 import { agentToken, type Group, type RobotsFile, type Rule } from './parse.js';
-import { lowerBound } from './sorted.js';
 
 /** States a preference about training. The `*` group never speaks for it. */
 export const AI_TRAINING_TOKEN = '__usage_ai-training';

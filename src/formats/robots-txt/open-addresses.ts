@@ -1,5 +1,5 @@
+import { lowerBound, startingWith } from '../../common/sorted.js';
 import { compilePattern, literalPrefix } from './match.js';
-import { lowerBound, startingWith } from './sorted.js';
 
 /** Everything that our rules must not touch. */
 export class OpenAddresses {

@@ -43,9 +43,9 @@ export const MAX_BYTES = 500 * 1024;
 /** Google keeps this much of a line. */
 const MAX_LINE_BYTES = 16_663;
 
-/** Reads a byte string as Google's parser does, slips included. Nothing is an error. */
 export const sitemapLines = ({ lines }: RobotsFile): Line[] => lines.filter(({ kind }) => kind === 'sitemap');
 
+/** Reads a byte string as Google's parser does, slips included. Nothing is an error. */
 export function parse(bytes: string): RobotsFile {
   const lines: Line[] = [];
   const groups: Group[] = [];

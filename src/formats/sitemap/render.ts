@@ -3,6 +3,14 @@ import type { SitemapEntry } from '../../options/page-types.js';
 
 /** Tells our sitemaps from the site's own, so that the next run replaces them. */
 export const OUR_MARK = '<!-- Written by crawlmark, and replaced on each run. -->';
+/** Tells `check` that a URL with no file is no mistake. */
+export const SERVED_MARK = '<!-- no file -->';
+
+export interface ListedEntry extends SitemapEntry {
+  /** A server renders it, or another application. */
+  isServed?: boolean;
+}
+
 export const MAX_URL_LENGTH = 2047;
 export const MAX_SITEMAP_BYTES = 50 * 1024 * 1024;
 export const SITEMAP_NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
@@ -65,7 +73,7 @@ export const declarationsFor = (xml: string, root = ''): string =>
 // The schema takes no exponent, which is how JavaScript prints a small number.
 export const asDecimal = (value: number): string => value.toFixed(4).replace(/0{1,3}$/, '');
 
-function renderEntry(entry: SitemapEntry): string {
+function renderEntry(entry: ListedEntry): string {
   const { url, lastmod, changefreq, priority, alternates } = entry;
   let xml = `<url><loc>${escapeXml(url)}</loc>`;
   if (lastmod) xml += `<lastmod>${lastmod}</lastmod>`;
@@ -74,7 +82,7 @@ function renderEntry(entry: SitemapEntry): string {
   for (const link of alternates ?? []) {
     xml += `<xhtml:link rel="alternate" hreflang="${escapeXml(link.hreflang)}" href="${escapeXml(link.url)}"/>`;
   }
-  return `${xml}${renderMedia(entry)}</url>\n`;
+  return `${xml}${renderMedia(entry)}${entry.isServed ? SERVED_MARK : ''}</url>\n`;
 }
 
 export function renderMedia({ images, videos, news }: Omit<SitemapEntry, 'url'>): string {

@@ -40,7 +40,7 @@ export function putModelInServer(
 function judgedSite({ kind, urls, robotsTxt, platform, routes, pages }: SiteModel): JudgedSite {
   const slim = pages.map(({ kind, file, path, intent, leadsAway, listing, facts }) => ({
     ...{ kind, file, path, intent, leadsAway, listing },
-    facts: facts?.robotsTags && { isDocument: true, insertAt: 0, robotsTags: facts.robotsTags },
+    facts: facts?.robotsTags && { isDocument: true, robotsTags: facts.robotsTags },
   }));
   return { kind, urls, robotsTxt, platform, routes, pages: slim };
 }

@@ -4,8 +4,9 @@ import { type Config, configure } from '../../flags/config.js';
 import type { Built } from '../../model/built.js';
 import { run, tagEarly } from '../../pipeline.js';
 import { type Middleware, serveDrafts } from '../dev-server.js';
+import { draftOf } from '../drafts.js';
 import { listsModule, shareListRules } from '../lists-module.js';
-import { report } from '../log.js';
+import { named, report } from '../log.js';
 import type { AllContent, BuildProps, LoadContext } from './context.js';
 import { type Place, pickedLocales, placeOf } from './locales.js';
 import { IDLE_SECONDS, otherHooksDone } from './other-hooks.js';
@@ -67,7 +68,7 @@ export function createPlugin(context: LoadContext, options: unknown) {
       drafts = serveDrafts(config, {
         base: context.siteConfig.baseUrl,
         caveat: "It has this locale's docs, posts and pages. A build keeps Docusaurus's own sitemap.",
-        draft: () => draftOf(config, context, content),
+        draft: () => localeDraft(config, context, content),
       });
     },
 
@@ -125,10 +126,10 @@ async function finish(site: Site, areOthersDone: Promise<boolean> | true): Promi
   const { config, built } = site;
   site.isFinished = true;
   const doubt = (await areOthersDone) ? [] : [diagnose('hooks-unfinished', {}, IDLE_SECONDS)];
-  report(await run(config, { ...built, diagnostics: [...(built.diagnostics ?? []), ...doubt] }), {
-    info: (message) => console.log(`[crawlmark] ${message}`),
-    warn: (message) => console.warn(`[crawlmark] ${message}`),
-  });
+  report(
+    await run(config, { ...built, diagnostics: [...(built.diagnostics ?? []), ...doubt] }),
+    named(console),
+  );
 }
 
 async function finishAll(): Promise<void> {
@@ -136,7 +137,7 @@ async function finishAll(): Promise<void> {
 }
 
 /** The dev server renders in the browser, so each page is a blank with its source's flags. */
-function draftOf({ reader }: Config, context: LoadContext, loaded: Loaded): Built {
+function localeDraft({ reader }: Config, context: LoadContext, loaded: Loaded): Built {
   const { built } = placeOf(context, [context.i18n.currentLocale]);
   const diagnostics: Diagnostic[] = [];
   const pages = pagesOf(context, { routes: routesOf(loaded), loaded, folder: '' }, reader, diagnostics);
@@ -144,8 +145,7 @@ function draftOf({ reader }: Config, context: LoadContext, loaded: Loaded): Buil
     ...built,
     dir: built.publicDir,
     urls: { ...built.urls, base: context.siteConfig.baseUrl },
-    unwritten: Object.fromEntries(pages.map(({ file }) => [file, '<!doctype html><title></title>'])),
-    pages,
+    ...draftOf(pages),
     diagnostics,
   };
 }

@@ -6,10 +6,10 @@ import { type Config, configure } from '../../flags/config.js';
 import type { Built } from '../../model/built.js';
 import { Urls } from '../../model/urls.js';
 import type { CrawlmarkOptions } from '../../options/schema.js';
-import { type Result, run, tagEarly } from '../../pipeline.js';
+import { type Result, remarksAmong, run, tagEarly } from '../../pipeline.js';
 import { type Middleware, serveDrafts } from '../dev-server.js';
 import { shareListRules } from '../lists-module.js';
-import { report } from '../log.js';
+import { named, report } from '../log.js';
 import { aroundAfter, changed, type Events } from './after.js';
 import { Build, type Directories, type WrittenPage } from './build.js';
 import { type Data, keysForUs } from './cascade.js';
@@ -112,12 +112,8 @@ async function finish(config: Config, site: Site, theirs?: () => unknown): Promi
     const tagged = theirs || !site.isKnown ? tagEarly(config, site.built) : site.built;
     await theirs?.();
     if (site.isKnown) return await run(config, tagged);
-    const { strict, ignore } = config.options;
     const found = [...(tagged.diagnostics ?? []), diagnose('build-partial', {})];
-    const diagnostics = found.filter(({ code }) => !ignore.includes(code));
-    const warnings = diagnostics.filter(({ severity }) => severity === 'warning');
-    if (strict && warnings.length > 0) throw new CrawlmarkError(warnings);
-    return { summary: 'Wrote robots tags only.', diagnostics };
+    return { summary: 'Wrote robots tags only.', diagnostics: remarksAmong(found, config.options) };
   } finally {
     // Eleventy has written its pages even if we fail.
     site.remember();
@@ -133,13 +129,8 @@ function logOnChange(eleventy: Eleventy): (result: Report) => void {
     const now = JSON.stringify([summary, diagnostics]);
     if (now === last) return;
     last = now;
-    report(
-      { summary, diagnostics },
-      {
-        info: (message) => eleventy.quietMode || console.log(`[crawlmark] ${message}`),
-        warn: (message) => console.warn(`[crawlmark] ${message}`),
-      },
-    );
+    const info = (message: string) => eleventy.quietMode || console.info(message);
+    report({ summary, diagnostics }, named({ info, warn: console.warn }));
   };
 }
 

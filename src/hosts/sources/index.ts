@@ -38,8 +38,7 @@ export function tieSources(
   });
   const matchOf = matchSources(files, site, (done, total) => onProgress?.(done, total, 'pages matched'));
 
-  /** A page's path as a `pages` rule would name it. */
-  const label = (page: string) => decodePath(`/${urls.publicPath(page).slice(urls.base.length)}`);
+  const label = (page: string) => urls.rulePath(page);
   const unmatched: string[] = [];
   for (const file of files.filter(({ isLeftOut }) => !isLeftOut)) {
     const match = matchOf(file);

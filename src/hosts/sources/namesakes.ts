@@ -1,5 +1,6 @@
 // The files that a page with one name may come from. Where they are many, as when every folder has an `intro.md`,
 // holding each against each page would take quadratic time.
+import { lowerBound } from '../../common/sorted.js';
 import { append } from './append.js';
 import { type SourceFile, sampleSource } from './file.js';
 import { unpack } from './names.js';
@@ -41,14 +42,12 @@ function indexSamples(all: readonly Namesake[]): (text: string) => Namesake[] {
   // Most windows of a page are no sample, and one look at this tells so.
   const mayBeSample = new Uint8Array(16 * entries.length + 1);
   const holdersOf = (hash: number): number[] => {
-    let [low, high] = [0, entries.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((entries[middle] as number) < hash * all.length) low = middle + 1;
-      else high = middle;
-    }
     const holders: number[] = [];
-    for (let at = low; (entries[at] ?? Infinity) < (hash + 1) * all.length; at++)
+    for (
+      let at = lowerBound(entries, hash * all.length);
+      (entries[at] ?? Infinity) < (hash + 1) * all.length;
+      at++
+    )
       if (holders.push((entries[at] as number) % all.length) > CROWD) return [];
     return holders;
   };

@@ -6,7 +6,7 @@ import type { Built } from '../../model/built.js';
 import type { UrlStyle } from '../../model/urls.js';
 import { type Result, run, tagEarly } from '../../pipeline.js';
 import { cleanUpIfUnfinished, finished } from '../failed-build.js';
-import { report } from '../log.js';
+import { named, report } from '../log.js';
 import type { Context } from './generator.js';
 
 /** What every Vite host hands over. */
@@ -56,10 +56,7 @@ export const hasPlugin = ({ plugins }: ResolvedConfig, pattern: RegExp): boolean
   plugins.some(({ name }) => pattern.test(name));
 
 export function reportTo({ logger }: Pick<ResolvedConfig, 'logger'>, result: Result): void {
-  report(result, {
-    info: (message) => logger.info(`[crawlmark] ${message}`),
-    warn: (message) => logger.warn(`[crawlmark] ${message}`),
-  });
+  report(result, named(logger));
 }
 
 /** Vite's config may be loaded several times in one build, and its objects must be wrapped only once. */

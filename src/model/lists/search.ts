@@ -1,8 +1,10 @@
 // Finished search indexes. We cut none, but tell which hidden pages they hold.
+
 import { groupWhereKeyed } from '../../common/maps.js';
 import { jsonRecords, pagefindAddresses, vitePressAddresses } from '../../formats/lists/search-indexes.js';
 import type { HeldReason, Page } from '../site-model.js';
-import { type Findings, holding, Links, type ListFile } from './items.js';
+import { type Findings, holding, type ListFile } from './items.js';
+import { Links } from './links.js';
 import { isHiddenFrom, type ListedSite } from './listed-site.js';
 
 /** Each record is one page's, and may give several addresses. Indexes differ in whether those have the base. */

@@ -26,9 +26,7 @@ export function reportUnplaced(context: Context, { owners, unnamed }: Placement)
       .flatMap((segment) => unownedByName.get(segment) ?? [])
       .filter(({ rendering }) => isNamedFor(names, rendering, locales));
 
-  /** The page's path as a `pages` rule would name it. */
-  const label = ({ file }: BuiltPage) =>
-    decodeURIComponent(`/${urls.publicPath(file).slice(urls.base.length)}`);
+  const label = ({ file }: BuiltPage) => urls.rulePath(file);
   const settles = ({ file, sources }: BuiltPage, flag: string) =>
     [...sources, ...pagesOption.sourcesFor(file)].some(({ flags }) => flag in flags);
   const mayBeOnDemand = built.onDemand?.some(

@@ -1,6 +1,7 @@
 import { joinListings } from '../../flags/source.js';
 import type { OnDemandRoute } from '../built.js';
 import type { Context } from '../context.js';
+import { routeFinder } from '../find-page.js';
 import { intentOf } from '../intent.js';
 import type { Page, RouteRecord } from '../site-model.js';
 import { encodePath, pageKey } from '../urls.js';
@@ -41,9 +42,9 @@ export function onDemandPages(context: Context, built: readonly Page[]): { pages
   for (const route of fixed) addPage(route.pattern, route, route.isPage && !route.isUncertain);
   const routes = dynamic.map((route): Route => {
     // A `pages` rule that names one page of the route makes that page known.
-    const regex = new RegExp(route.regex);
+    const answers = routeFinder([route]);
     for (const key of policy.rules.filter(({ glob }) => !glob).map(({ path }) => pageKey(path))) {
-      if (regex.test(key) || regex.test(`${key}/`)) addPage(key, route, false);
+      if (answers(key)) addPage(key, route, false);
     }
     const ofRules = pagesOption.sourcesFor(route.pattern.replaceAll('*', ANY_VALUE));
     // With one parameter, an entry's name gives its page's path.

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { firstPast } from '../../flags/dates.js';
 import { MOST_IMAGES } from '../../flags/sitemap-details.js';
+import type { ListedEntry } from '../../formats/sitemap/render.js';
 import type { SitemapEntry } from '../../options/page-types.js';
 import type { SitemapOptions } from '../../options/schema.js';
 import type { Context } from '../context.js';
@@ -22,7 +23,7 @@ export async function collectEntries(
   { extraUrls, transform, gitDates, discoverImages }: SitemapOptions,
   { judge, rules }: { judge: UrlJudge; rules: SiteRules },
   problems: Diagnostic[],
-): Promise<SitemapEntry[]> {
+): Promise<ListedEntry[]> {
   const { urls, built, transformEntries } = context;
   // Dates that only the host has asked for are worth no warning.
   const sources = listed.flatMap(({ source }) => source ?? []);
@@ -44,7 +45,9 @@ export async function collectEntries(
     const entry = withFullUrls({ url, lastmod, ...values, alternates: translations.get(page) }, url);
     return discoverImages && page.facts ? withDiscoveredImages(entry, page, context, isOpenImage) : entry;
   });
-  if (extraUrls.length === 0 && !transform && !transformEntries) return entries;
+  const served = new Set(listed.filter(({ file }) => !file).map(({ path }) => urls.urlOf(path)));
+  const marked = (entry: SitemapEntry) => (served.has(entry.url) ? { ...entry, isServed: true } : entry);
+  if (extraUrls.length === 0 && !transform && !transformEntries) return entries.map(marked);
 
   // What users add or rename is held to the same truth as what we found.
   const isTrue = ({ url }: SitemapEntry) => !judge(url).barredBy;
@@ -53,9 +56,9 @@ export async function collectEntries(
   const extras = extraUrls
     .map((url) => belowBase(url, urls))
     .map((url) => ({ url: judge(url).respelled ?? url }));
-  let all = entries.concat(
-    checkEntries(extras, urls, problems).filter((entry) => isNew(entry) && isTrue(entry)),
-  );
+  const added = checkEntries(extras, urls, problems).filter((entry) => isNew(entry) && isTrue(entry));
+  for (const { url } of added) if (!judge(url).page?.file) served.add(url);
+  let all = entries.concat(added);
   if (transformEntries)
     all = checkEntries(await transformEntries(all, urls.origin + urls.base), urls, problems);
 
@@ -64,7 +67,7 @@ export async function collectEntries(
     const result = transform ? await transform(structuredClone(entry)) : entry;
     if (result !== undefined) transformed.push(result);
   }
-  return checkEntries(transformed, urls, problems, isTrue);
+  return checkEntries(transformed, urls, problems, isTrue).map(marked);
 }
 
 /** Adds the images of the page's main content that are the site's own, and that may be indexed. */

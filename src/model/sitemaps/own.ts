@@ -6,9 +6,10 @@ import { detached } from '../../common/splices.js';
 import { SitemapEditor } from '../../formats/sitemap/edit.js';
 import { isGzip, unzipped } from '../../formats/sitemap/gzip.js';
 import { type ParsedSitemap, parseSitemap } from '../../formats/sitemap/parse.js';
-import { OUR_MARK } from '../../formats/sitemap/render.js';
+import { OUR_MARK, SERVED_MARK } from '../../formats/sitemap/render.js';
 import { flawOf, problemOf } from '../../formats/sitemap/validate.js';
 import type { Context } from '../context.js';
+import { routeFinder } from '../find-page.js';
 import type { OwnSitemap, SitemapsRecord } from '../site-model.js';
 import type { Judged, UrlJudge } from './judge.js';
 import { pruneSitemap } from './prune.js';
@@ -97,7 +98,8 @@ function recordOf(
   { built, options, folder, urls, sourceOf }: Context,
 ): OwnSitemap {
   const lineOf = lineCounter(text);
-  const items = parsed.items.map(({ start, fields }, index) => {
+  const routeAt = routeFinder(built.served ?? []);
+  const items = parsed.items.map(({ start, end, fields }, index) => {
     const { path, page, barredBy, respelled } = judged[index] ?? {};
     const loc = detached(toText(fields.loc ?? ''));
     const isAbsent = path !== undefined && !page && !folder.has(urls.fileAt(loc) ?? '');
@@ -108,6 +110,9 @@ function recordOf(
       path: path === page?.path ? page?.path : path && detached(path),
       barredBy,
       isAbsent,
+      ...(isAbsent && {
+        isServed: text.slice(start, end).includes(SERVED_MARK) || !!routeAt(urls.keyOf(path)),
+      }),
     };
   });
   const refusal = problemOf(text, parsed);

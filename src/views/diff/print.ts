@@ -1,4 +1,4 @@
-import { count } from '../../diagnostics/wording.js';
+import { count, printable } from '../../diagnostics/wording.js';
 import type { Advice } from '../../model/platforms/platform.js';
 import { CAUSES, type Cause, type Change } from './causes.js';
 
@@ -15,8 +15,6 @@ export interface Comparison {
 const MOST_SHOWN = { loss: 20, doubt: 10, fine: 5 };
 const MOST_REDIRECTS = 200;
 
-const plain = (text: string) => text.replace(/\p{Cc}/gu, ' ');
-
 interface Style {
   heading(text: string): string;
   /** Text that the site has written, and that must stay text. */
@@ -27,14 +25,14 @@ interface Style {
 
 export const AS_TEXT: Style = {
   heading: (text) => text,
-  quoted: plain,
+  quoted: printable,
   item: '  ',
   block: (lines) => lines.map((line) => `  ${line}`),
 };
 
 export const AS_MARKDOWN: Style = {
   heading: (text) => `### ${text}\n`,
-  quoted: (text) => `\`${plain(text).replaceAll('`', '%60')}\``,
+  quoted: (text) => `\`${printable(text).replaceAll('`', '%60')}\``,
   item: '- ',
   block: (lines) => ['```', ...lines, '```'],
 };

@@ -179,6 +179,9 @@ describe.each(toolchains('astro'))('$name', (toolchain) => {
           'gone /lost/',
         ]);
       }
+      project.write({ [`${folder}/sitemap.xml`]: urlset(['/', '/a/', '/shop/1/', '/lost/']) });
+      const checked = crawlmark(['check', folder], { cwd: project.dir }).stdout;
+      expect(checked).toContain('1 URL with no file in this folder: /lost/.');
     },
   );
 

@@ -1,10 +1,10 @@
-/** The index of the first item that is not less than `text`. */
-export function lowerBound(sorted: readonly string[], text: string): number {
+/** The index of the first item that is not less than `least`. */
+export function lowerBound<Item extends string | number>(sorted: ArrayLike<Item>, least: Item): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as string) < text) low = middle + 1;
+    if ((sorted[middle] as Item) < least) low = middle + 1;
     else high = middle;
   }
   return low;
