@@ -24,6 +24,7 @@ export default defineConfig([
       'docusaurus-plugin': 'src/hosts/docusaurus/plugin.ts',
       robots: 'src/formats/robots-txt/index.ts',
       cli: 'src/cli/bin.ts',
+      'scan-worker': 'src/model/pages/scan-worker.ts',
     },
   },
   // These run inside the user's site, on any runtime.

@@ -60,7 +60,7 @@ export function* canonicalLinks(site: Audited): Generator<Diagnostic> {
     roles.find(site.urls.base + leadsTo.replace(`${site.urls.origin}/`, ''))?.path === path;
   const faultOf = (page: PageRecord): string | undefined => {
     const seen = new Set<PageRecord>();
-    for (let current = page; !seen.has(current) && seen.size < 10; ) {
+    for (let current = page; !seen.has(current) && seen.size < 10;) {
       seen.add(current);
       const path = pathOf(current);
       if (path === undefined) return lacksBase(current) ? 'lies outside the base' : undefined;

@@ -22,7 +22,7 @@ import { verdictOf } from './verdict.js';
 export async function buildModel(context: Context): Promise<SiteModel> {
   const { built, urlStyle, urls, options, pagesOption } = context;
   const problems: Diagnostic[] = [...(built.diagnostics ?? [])];
-  const files = builtPages(context, attributeFiles(context, problems), problems);
+  const files = await builtPages(context, attributeFiles(context, problems), problems);
   throwErrors(problems);
 
   const onDemand = onDemandPages(context, files);

@@ -1,6 +1,7 @@
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import { originalOf } from '../../files/compressors.js';
 import { type FlagSource, joinListings } from '../../flags/source.js';
+import type { PageFacts } from '../../formats/html/facts.js';
 import { isMisnamedRobotsTxt } from '../../formats/robots-txt/lint.js';
 import type { Context } from '../context.js';
 import { intentOf } from '../intent.js';
@@ -8,38 +9,53 @@ import type { Page } from '../site-model.js';
 import { isHtmlFile } from '../urls.js';
 import { describePage } from './describe.js';
 import type { Attributed } from './moves.js';
-import { scanPage } from './scan.js';
+import { type Scan, type ScanSettings, scanPage } from './scan.js';
+import { scanAhead } from './scan-ahead.js';
 
 /** Files that steer crawlers or the host, which no flag may touch. */
 const STEERING_FILE =
   /^(robots\.txt|_headers|_redirects|_routes\.json|[^/]*sitemap[^/]*\.xml)(\.(gz|br|zst))?$/;
 
 /** Every file of the output that flags can reach. */
-export function builtPages(
+export async function builtPages(
   context: Context,
   attributed: ReadonlyMap<string, Attributed>,
   problems: Diagnostic[],
-): Page[] {
-  const { folder, urls, pagesOption, policy } = context;
-  const pages = folder.files.flatMap((file, index): Page | [] => {
-    context.onProgress?.(index + 1, folder.files.length);
-    if (isHtmlFile(file)) return readPage(file, attributed.get(file), context, problems).page;
-    // A server sends `a.html.gz` at the address of `a.html`.
-    if (STEERING_FILE.test(file) || isMisnamedRobotsTxt(file) || folder.has(originalOf(file) ?? ''))
-      return [];
-    const sources = [...(attributed.get(file)?.sources ?? []), ...pagesOption.sourcesFor(file)];
-    return {
-      kind: 'file',
-      file,
-      path: urls.fileAddress(file),
-      intent: intentOf(sources, policy),
-      listing: pagesOption.listsFile(file)
-        ? (joinListings(sources.map(({ listing }) => listing)) ?? {})
-        : undefined,
-    };
-  });
+): Promise<Page[]> {
+  const { folder, built, onProgress } = context;
+  const pages: Page[] = [];
+  let done = 0;
+  for await (const [files, known] of scanAhead(context, treatmentOf(built))) {
+    for (const [index, file] of files.entries()) {
+      onProgress?.(++done, folder.files.length);
+      const told = attributed.get(file);
+      if (isHtmlFile(file)) pages.push(readPage(file, told, context, problems, known[index]).page);
+      else if (!isSteering(file, folder)) pages.push(describeFile(file, told, context));
+    }
+  }
   problems.push(...linkConflicts(pages, context));
   return pages;
+}
+
+/** A server sends `a.html.gz` at the address of `a.html`, so that is no file of its own either. */
+const isSteering = (file: string, folder: Context['folder']) =>
+  STEERING_FILE.test(file) || isMisnamedRobotsTxt(file) || folder.has(originalOf(file) ?? '');
+
+function describeFile(
+  file: string,
+  told: Attributed | undefined,
+  { urls, pagesOption, policy }: Context,
+): Page {
+  const sources = [...(told?.sources ?? []), ...pagesOption.sourcesFor(file)];
+  return {
+    kind: 'file',
+    file,
+    path: urls.fileAddress(file),
+    intent: intentOf(sources, policy),
+    listing: pagesOption.listsFile(file)
+      ? (joinListings(sources.map(({ listing }) => listing)) ?? {})
+      : undefined,
+  };
 }
 
 /** A link that needs no tag would show that of its target, and so hide a page that nobody flagged. */
@@ -69,21 +85,29 @@ function partsThatDiffer(file: string, real: string): [string, string] {
   return [left.join('/'), right.join('/')];
 }
 
-/** Judges one HTML file from its bytes as they are now. */
+/** What looks like a block in a page that the host rendered is that page's content. */
+function treatmentOf({ kind }: Context['built'], told?: Attributed): ScanSettings['block'] {
+  if (kind === 'published' || (kind === 'build' && told && !told.isCopy)) return 'ignore';
+  return kind === 'only-copy' ? 'keep' : 'remove';
+}
+
+/** Judges one HTML file from its bytes as they are now. `facts` are given if a scan has shown nothing else. */
 export function readPage(
   file: string,
   told: Attributed | undefined,
   context: Context,
   problems: Diagnostic[],
+  facts?: PageFacts,
 ): { page: Page; frontmatter?: FlagSource } {
   const { built, folder, reader, sourceOf } = context;
-  // What looks like a block in a page that the host rendered is that page's content.
-  const isIgnored = built.kind === 'published' || (built.kind === 'build' && told && !told.isCopy);
-  const block = isIgnored ? 'ignore' : built.kind === 'only-copy' ? 'keep' : 'remove';
-  const scan = scanPage(
-    folder.read(file) ?? '',
-    { name: sourceOf(file), reader, block },
-    told && block !== 'keep' ? [] : problems,
-  );
+  const block = treatmentOf(built, told);
+  let own: Scan | undefined;
+  const scanHere = () =>
+    (own ??= scanPage(
+      folder.read(file) ?? '',
+      { name: sourceOf(file), reader, block },
+      told && block !== 'keep' ? [] : problems,
+    ));
+  const scan: Scan = facts ? { facts, markup: () => scanHere().markup() } : scanHere();
   return { page: describePage(file, scan, told, context), frontmatter: scan.frontmatter };
 }

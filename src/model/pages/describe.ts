@@ -59,9 +59,9 @@ export function describePage(file: string, scan: Scan, told: Attributed | undefi
   addDefined(page, readLinks(file, facts, context));
   addDefined(page, {
     isTagged: isTagged || undefined,
-    placement: isTagged ? placementIn(scan.markup) : undefined,
+    placement: isTagged ? placementIn(scan.markup()) : undefined,
     searchRoot:
-      mayChange && leaves(intent, 'search') ? findSearchRoot(scan.markup.html) : markedRoot(scan, context),
+      mayChange && leaves(intent, 'search') ? findSearchRoot(scan.markup().html) : markedRoot(scan, context),
     utf16,
     cleanup,
     listing: joinListings([...sources.map(({ listing }) => listing), dates]),
@@ -79,9 +79,9 @@ function addDefined<Target extends object>(target: Target, fields: Partial<Targe
 }
 
 /** In a published folder, our tag and Pagefind's attribute together show that a flag takes the page out of site search. */
-function markedRoot({ facts, markup: { html } }: Scan, { built }: Context): Page['searchRoot'] {
+function markedRoot({ facts, markup }: Scan, { built }: Context): Page['searchRoot'] {
   const isFlagged = built.kind === 'published' && facts.robotsTags?.some(({ mark }) => mark === 'flag');
-  const root = isFlagged ? findSearchRoot(html) : undefined;
+  const root = isFlagged ? findSearchRoot(markup().html) : undefined;
   return root?.isIgnored ? root : undefined;
 }
 

@@ -16,7 +16,7 @@ import type { Page } from '../site-model.js';
 export interface Scan extends Pick<Page, 'utf16' | 'cleanup' | 'keepsOtherKeys'> {
   facts: PageFacts;
   /** As `cleanup` leaves it. Not for keeping. */
-  markup: PageMarkup;
+  markup(): PageMarkup;
   /** The flags of its frontmatter block. */
   frontmatter?: FlagSource;
 }
@@ -57,7 +57,7 @@ export function scanPage(
   const target = facts.refresh === undefined && stubTarget(markup.html);
   return {
     facts: target ? { ...facts, refresh: decode?.(target) ?? target } : facts,
-    markup,
+    markup: () => markup,
     frontmatter: read?.source,
     keepsOtherKeys: treatment === 'keep' && read ? holdsOtherKeys(read.data, reader) : undefined,
     cleanup: tags.length + block.length > 0 ? { tags, block } : undefined,
