@@ -47,10 +47,10 @@ export interface Result {
 }
 
 /** Does the whole job. No file changes before all of it is decided. */
-export async function run(config: Config, built: Built): Promise<Result> {
+export async function run(config: Config, built: Built, folder?: Folder): Promise<Result> {
   // Some sitemap plugins don't wait for their own write, which would land on top of ours.
   await setImmediate();
-  return write(contextOf(config, built));
+  return write(contextOf(config, built, folder));
 }
 
 /** The same, for a caller that has opened the folder itself. */

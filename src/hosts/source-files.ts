@@ -24,14 +24,21 @@ export interface SourceFile {
 }
 
 /** Reads a file's flags. `mix` lets a host add what it has computed to the frontmatter. */
-export function readSourceFile(
+export const readSourceFile = (
   root: string,
   file: string,
   reader: FlagReader,
   diagnostics: Diagnostic[],
+  mix?: (frontmatter: Data) => Data,
+): SourceFile => sourceIn(file, readSourceText(root, file) ?? '', reader, diagnostics, mix);
+
+export function sourceIn(
+  file: string,
+  content: string,
+  reader: FlagReader,
+  diagnostics: Diagnostic[],
   mix: (frontmatter: Data) => Data = (frontmatter) => frontmatter,
 ): SourceFile {
-  const content = readSourceText(root, file) ?? '';
   // JSON is YAML too, and a data file is all frontmatter.
   const text = /\.(json|ya?ml)$/.test(file) ? `---\n${content.replace(/^\uFEFF?(---)?/, '')}\n---` : content;
   const frontmatter = readFrontmatter({ file, text, isHtml: isHtmlFile(file) }, reader, diagnostics);

@@ -194,6 +194,7 @@ class TagVisitor extends TokenReader implements Tag, Outline {
 
   ontext(start: number, end: number): void {
     if (!this.inHead || this.inRawText || this.inNoscript || this.templateDepth > 0) return;
+    if (end - start === 1 && this.html[start] === '\n') return;
     NOT_SPACE.lastIndex = Math.max(start, this.headStart);
     if (!NOT_SPACE.test(this.html) || NOT_SPACE.lastIndex > end) return;
     this.inHead = this.inPrologue = false;

@@ -26,6 +26,7 @@ export class AstroBuild {
 
   /** For the sake of integrations that read the pages before we finish. */
   tagPages(dir: string): void {
+    if (!this.project.sharesOutput && !this.project.astro.adapter) return;
     const folder = openFolder(dir);
     this.#built = tagEarly(this.project.config, this.#gather(dir, folder), folder);
   }
@@ -37,10 +38,12 @@ export class AstroBuild {
   }
 
   async finish(dir: string, hasPages: boolean): Promise<Result> {
-    const built = this.#built ?? this.#gather(dir);
+    // With no other integration at work, nothing changes the folder between the two steps.
+    const folder = this.#built ? undefined : openFolder(dir);
+    const built = this.#built ?? this.#gather(dir, folder);
     if (hasPages && !built.pages?.length && this.#holdsRenderedPage(openFolder(dir)))
       throw hostChanged('its pages did not pass through our middleware');
-    return run(this.project.config, built);
+    return run(this.project.config, built, folder);
   }
 
   /** Pages that only redirect leave no trace. */

@@ -1,8 +1,11 @@
 import type { Loader, LoaderContext } from 'astro/loaders';
 import { isMap } from '../../common/maps.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { fromRoot } from '../../files/paths.js';
 import type { FlagReader } from '../../flags/read.js';
 import type { ContentEntry } from '../../flags/source.js';
+import { isMarkdown, readSourceText } from '../source-files.js';
+import { type EntryFile, entryFileOf } from './entry-file.js';
 import { EntryNotes } from './entry-notes.js';
 import { reloadingMovedEntries } from './internals.js';
 
@@ -11,15 +14,21 @@ export interface LoadedEntry {
   id: string;
   filePath?: string;
   data: Record<string, unknown>;
-
   raw?: RawFlags;
+  /** Absent unless its file is known to be as it was when this was read. */
+  inFile?: EntryFile;
 }
 
 /** The flags that the loader handed over, before the schema could drop them. */
 type RawFlags = Pick<ContentEntry, 'flags' | 'listing' | 'problems'>;
 
-/** Raise it when `RawFlags` changes, so that Astro drops what an earlier version has cached. */
-export const CACHE_FORMAT = 6;
+interface Note extends RawFlags {
+  /** With the digest that a loader would give the file's text. */
+  inFile?: EntryFile & { digest: string };
+}
+
+/** Raise it when a `Note`, or the way in which it is read, changes. Astro then drops what an earlier version has cached. */
+export const CACHE_FORMAT = 7;
 
 type Collections = Record<string, { loader?: Loader | (() => unknown) } | undefined>;
 
@@ -31,7 +40,10 @@ export class LoadedCollections {
   /** In dev, a loader goes on storing entries after its load. */
   onChange: (() => void) | undefined;
 
-  constructor(private readonly reader: FlagReader) {}
+  constructor(
+    private readonly root: string,
+    private readonly reader: FlagReader,
+  ) {}
 
   entries(): LoadedEntry[] {
     return [...this.#entries.keys()].sort().flatMap((name) => this.#entries.get(name)?.() ?? []);
@@ -58,27 +70,36 @@ export class LoadedCollections {
     };
   }
 
-  #readRaw(data: Record<string, unknown>): RawFlags {
+  #noteOf(data: Record<string, unknown>, filePath: string, { generateDigest }: LoaderContext): Note {
+    const { root, reader } = this;
     const problems: Diagnostic[] = [];
-    const { flags, listing } = this.reader.read(data, '', problems);
-    return { flags, listing, problems: problems.length > 0 ? problems : undefined };
+    const { flags, listing } = reader.read(data, '', problems);
+    const text = isMarkdown(filePath) && readSourceText(root, filePath);
+    const inFile = text
+      ? { ...entryFileOf(fromRoot(root, filePath), text, reader), digest: generateDigest(text) }
+      : undefined;
+    return { flags, listing, problems: problems.length > 0 ? problems : undefined, inFile };
   }
 
   #watchLoader(loader: Loader): Loader {
     const load = async (context: LoaderContext) => {
       const { collection, store } = context;
-      const notes = new EntryNotes<RawFlags>(reloadingMovedEntries(context), () => this.onChange?.());
+      const notes = new EntryNotes<Note>(reloadingMovedEntries(context), () => this.onChange?.());
       // No page shows these, so their flags are reported.
       let unclaimed: LoadedEntry[] = [];
       this.#entries.set(collection, () =>
         store
           .values()
-          .map(
-            ({ id, filePath, data }): LoadedEntry => ({ collection, id, filePath, data, raw: notes.get(id) }),
-          )
+          .map(({ id, filePath, data, digest }): LoadedEntry => {
+            const raw = notes.get(id);
+            const isCurrent = raw?.inFile?.digest === digest && raw?.inFile?.entry.file === filePath;
+            return { collection, id, filePath, data, raw, inFile: isCurrent ? raw?.inFile : undefined };
+          })
           .concat(unclaimed),
       );
-      const left = await notes.load(loader, (data) => this.#readRaw(data));
+      const left = await notes.load(loader, ({ data, filePath = '' }) =>
+        this.#noteOf(data, filePath, context),
+      );
       unclaimed = left.map(({ id, note }) => ({ collection, id, data: {}, raw: note }));
     };
     return new Proxy(loader, { get: (target, key) => (key === 'load' ? load : Reflect.get(target, key)) });

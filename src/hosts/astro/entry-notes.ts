@@ -41,7 +41,10 @@ export class EntryNotes<Note> {
    * Runs the loader, and takes a note of each entry's data before the schema has seen it. Gives the notes that may
    * be of an entry which it has stored under another id.
    */
-  async load(loader: Loader, take: (data: Record<string, unknown>) => Note): Promise<Taken<Note>[]> {
+  async load(
+    loader: Loader,
+    take: (entry: { data: Record<string, unknown>; filePath?: string }) => Note,
+  ): Promise<Taken<Note>[]> {
     const { context } = this;
     const { store, meta } = context;
     const byId = new Map<string, Taken<Note>>();
@@ -56,7 +59,7 @@ export class EntryNotes<Note> {
 
     const parseData: LoaderContext['parseData'] = async (entry) => {
       // A loader may give a number, which Astro stores as text.
-      const taken = { id: `${entry.id}`, note: take(entry.data) };
+      const taken = { id: `${entry.id}`, note: take(entry) };
       byId.set(taken.id, taken);
       const parsed = await context.parseData(entry);
       if (isMap(parsed)) byParsed.set(parsed, taken);

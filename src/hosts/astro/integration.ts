@@ -97,6 +97,8 @@ export function crawlmark(options?: CrawlmarkOptions): AstroIntegration {
         listen(project.root, {
           watchCollections: (collections) => project.collections.watch(collections),
           takeTrace: restoresPages(astro) ? undefined : build.renders.takeTrace,
+          // Their digests find the pages that another integration moves.
+          wantsBodies: () => project.sharesOutput,
         });
         injectTypes({ filename: 'locals.d.ts', content: LOCALS_TYPE });
         tieContentCacheTo(astro, [

@@ -43,7 +43,7 @@ export class AstroProject {
     this.publicDir = fileURLToPath(astro.publicDir);
     this.base = decodePath(new Urls({ base: astro.base }).base);
     this.#baseSegments = new RegExp(`^(?:[^/]*(?:/|$)){${this.base.split('/').length - 1}}`);
-    this.collections = new LoadedCollections(config.reader);
+    this.collections = new LoadedCollections(this.root, config.reader);
   }
 
   get routes(): readonly IntegrationResolvedRoute[] {
@@ -55,6 +55,14 @@ export class AstroProject {
     if (pattern !== '/3xx') return false;
     const { version } = createRequire(`${this.root}astro.config.js`)('astro/package.json');
     return Number.parseInt(version, 10) >= 7;
+  }
+
+  /** Whether another integration may read or move the built pages before we finish. */
+  get sharesOutput(): boolean {
+    return this.astro.integrations.some(
+      ({ name, hooks }) =>
+        name !== 'crawlmark' && (hooks['astro:build:generated'] || hooks['astro:build:done']),
+    );
   }
 
   get sitemapRoutes(): string[] {

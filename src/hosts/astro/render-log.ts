@@ -10,12 +10,13 @@ import type { AstroProject } from './project.js';
 /** What the middleware has seen during a build. */
 export class RenderLog {
   /** One for each pass through the middleware. A rewrite makes two. */
-  readonly #passes: { path: string; trace: Trace; digest: string; isSaved?: () => boolean }[] = [];
+  readonly #passes: { path: string; trace: Trace; digest?: string; isSaved?: () => boolean }[] = [];
 
   constructor(private readonly project: AstroProject) {}
 
   readonly takeTrace: NonNullable<Listener['takeTrace']> = (path, trace, body, isSaved) => {
-    this.#passes.push({ path, trace, digest: digestOf(new Uint8Array(body)), isSaved });
+    const digest = body && digestOf(new Uint8Array(body));
+    this.#passes.push({ path, trace, digest, isSaved });
   };
 
   /** The pages of this folder that were rendered, and the routes that had a part in one. */
@@ -23,7 +24,7 @@ export class RenderLog {
     const { project } = this;
     const { sources } = project;
     const traces = new Map<string, Trace[]>();
-    const digests = new Map<string, string>();
+    const digests = new Map<string, string | undefined>();
     for (const { path, trace, digest, isSaved } of this.#passes.splice(0)) {
       const route = sources.routes.get(trace.route);
       const names = route ? [...project.namesFor(path, route.file)] : [];

@@ -11,9 +11,10 @@ import { isHtmlFile } from '../../model/urls.js';
 import type { AstroEntryUse, RouteFlags } from '../../runtime/astro/bridge.js';
 import { readScriptFlags, wordsIn } from '../scripts/flags.js';
 import { astroScript } from '../scripts/syntax.js';
-import { asEntry, isMarkdown, readEntryFile, readSourceFile, readSourceText } from '../source-files.js';
+import { isMarkdown, readEntryFile, readSourceFile, readSourceText } from '../source-files.js';
 import type { LoadedEntry } from './collections.js';
 import { type Habits, habitsOf } from './components.js';
+import { entryFileOf } from './entry-file.js';
 
 export interface Project {
   root: string;
@@ -145,24 +146,27 @@ export class Sources {
     return { file, source, computed, habits: { ...habits, hides, mayHide } };
   }
 
-  #readLoaded({ collection, id, filePath = '', data, raw }: LoadedEntry): [key: string, ContentEntry] {
+  #readLoaded({
+    collection,
+    id,
+    filePath = '',
+    data,
+    raw,
+    inFile: known,
+  }: LoadedEntry): [key: string, ContentEntry] {
     const reader = this.#reader;
     const names = typeof data.slug === 'string' ? [id, data.slug] : [id];
     const hasOwnFile = isMarkdown(filePath) || filePath.endsWith(`${id}${path.extname(filePath)}`);
     const file = filePath && hasOwnFile ? filePath : `${filePath || collection} (${id})`;
     const problems: Diagnostic[] = raw?.problems?.map((problem) => ({ ...problem, file })) ?? [];
     const parsed = reader.read(data, file, raw ? [] : problems);
-    if (!isMarkdown(filePath) || !existsSync(path.resolve(this.#root, filePath))) {
+    const text = !known && isMarkdown(filePath) ? readSourceText(this.#root, filePath) : undefined;
+    const read = text === undefined ? known : entryFileOf(filePath, text, reader);
+    if (!read) {
       const listing = raw?.listing ?? parsed.listing;
       return [`${collection}:${id}`, { ...joinSources(parsed, raw ?? parsed), listing, names, problems }];
     }
-    // The file has lines for messages, and its dates as they were typed: Astro turns 31 February into 3 March.
-    const typed: Diagnostic[] = [];
-    const read = readSourceFile(this.#root, filePath, reader, typed);
-    const inFile = asEntry(read, typed);
-    const hasDate = reader
-      .settingsIn(read.data)
-      .some(({ name }) => name && (name === 'lastmod' || !reader.isFlag(name)));
+    const { entry: inFile, hasDate } = read;
     const listing = hasDate ? { ...raw?.listing, modified: undefined, published: undefined } : raw?.listing;
     // A schema's default, or a loader, can flag an entry too.
     const named = Object.entries(parsed.flags).filter(

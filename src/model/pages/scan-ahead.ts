@@ -7,7 +7,7 @@ import { isHtmlFile } from '../urls.js';
 import type { ScanJob } from './scan-worker.js';
 
 /** With fewer pages, a thread costs more than it saves. */
-const MANY_PAGES = 4000;
+const MANY_PAGES = 10_000;
 const MOST_THREADS = 3;
 const BATCH = 200;
 /** A thread has its next batch at hand while the main one is busy. */

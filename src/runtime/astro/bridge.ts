@@ -68,7 +68,9 @@ export interface Trace extends Rendering {
 export interface Listener {
   watchCollections(collections: unknown): void;
   /** `isSaved` tells whether the response went into a file, as one that another middleware replaces doesn't. */
-  takeTrace?(path: string, trace: Trace, body: ArrayBuffer, isSaved?: () => boolean): void;
+  takeTrace?(path: string, trace: Trace, body?: ArrayBuffer, isSaved?: () => boolean): void;
+  /** Otherwise a trace may come without one. */
+  wantsBodies(): boolean;
 }
 
 const globals = globalThis as Record<symbol, unknown>;

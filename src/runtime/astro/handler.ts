@@ -44,20 +44,15 @@ export function createMiddleware(loadManifest: () => Manifest | Promise<Manifest
 }
 
 async function handOver(context: APIContext, response: Response, tracer: Tracer, { root }: Manifest) {
-  // The trace is whole only once the page has rendered to its end.
-  const body = await response.arrayBuffer();
-  const trace = {
-    ...tracer.trace(() => new TextDecoder().decode(body)),
-    isError: isErrorResponse(context, response),
-  };
-  const takeTrace = listenerFor(root)?.takeTrace;
-  if (!takeTrace) return withBody(response, new Blob([body, marker(trace)]));
-  const copy = withBody(response, body);
-  takeTrace(
-    firstPaths.get(context.locals) ?? '',
-    trace,
-    body,
-    trace.isError ? () => copy.bodyUsed : undefined,
-  );
-  return copy;
+  const { takeTrace, wantsBodies } = listenerFor(root) ?? {};
+  const isError = isErrorResponse(context, response);
+  // The trace is whole only once the page has rendered to its end, as one of known length has.
+  const mayPass =
+    takeTrace && !wantsBodies?.() && response.headers.has('Content-Length') && !tracer.needsText();
+  const body = mayPass ? undefined : await response.arrayBuffer();
+  const trace = { ...tracer.trace(body && (() => new TextDecoder().decode(body))), isError };
+  if (!takeTrace) return withBody(response, new Blob([body ?? '', marker(trace)]));
+  const sent = body ? withBody(response, body) : response;
+  takeTrace(firstPaths.get(context.locals) ?? '', trace, body, isError ? () => sent.bodyUsed : undefined);
+  return sent;
 }

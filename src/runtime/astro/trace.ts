@@ -20,6 +20,8 @@ export function keyOfPath(pathname: string, base: string): string {
   return pageKey(`${path}/`.startsWith(base) ? path.slice(base.length) : path);
 }
 
+const bodyOf = ({ rendered }: AstroEntry) => rendered?.html?.trim() ?? '';
+
 /** Watches one pass through the middleware, until it is closed. */
 export class Tracer {
   readonly #watch: Watch = { shown: new Set(), frontmatters: [], fetched: [] };
@@ -70,14 +72,23 @@ export class Tracer {
     };
   }
 
-  /** `set:html={entry.rendered.html}` passes through no code of ours. One more body is enough to show that the page is a list. */
-  #shownAsHtml(text: () => string): AstroEntry[] {
+  /** Whether the page's text could add to its trace. */
+  needsText(): boolean {
+    return this.#mayShowAsHtml().length > 0;
+  }
+
+  /** `set:html={entry.rendered.html}` passes through no code of ours. */
+  #mayShowAsHtml(): AstroEntry[] {
     const { shown, fetched } = this.#watch;
+    if (fetched.length === 0) return [];
     const collections = new Set([...shown].map(({ collection }) => collection));
-    const bodyOf = ({ rendered }: AstroEntry) => rendered?.html?.trim() ?? '';
-    const candidates = this.namesakes().filter(
-      (entry) => bodyOf(entry) && !collections.has(entry.collection),
-    );
+    return this.namesakes().filter((entry) => bodyOf(entry) && !collections.has(entry.collection));
+  }
+
+  /** One more body is enough to show that the page is a list. */
+  #shownAsHtml(text: () => string): AstroEntry[] {
+    const { fetched } = this.#watch;
+    const candidates = this.#mayShowAsHtml();
     const page = candidates.length > 0 ? text() : '';
     return candidates
       .filter((entry) => page.includes(bodyOf(entry)))

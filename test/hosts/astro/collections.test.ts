@@ -29,7 +29,7 @@ async function load({ entries, meta: saved }, posts, loadEntry = byDigest) {
   };
   const parseData = async ({ data }) => (data.isRefused ? Promise.reject(new Error('Refused')) : {});
   const collections = { posts: { loader } };
-  const loaded = new LoadedCollections(configure({}).reader);
+  const loaded = new LoadedCollections('.', configure({}).reader);
   loaded.watch(collections);
   await collections.posts.loader.load({ collection: 'posts', store, meta, parseData });
   return loaded
