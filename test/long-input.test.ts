@@ -12,6 +12,7 @@ test.each([
   ['comments', many('<!-- a -->\n') + page()],
   ['unclosed comments', page('', many('<!--'))],
   ['spaces after a fence', `---${many(' ')}${page()}`],
+  ['dotted keys in broken frontmatter', `<!--\n---\n${'a.'.repeat(100_000)}\n---\n-->${page()}`],
   ['spaces in a comment', page(`<!-- robots:${many(' ')}x -->`)],
   ['spaces after a name', page('', `name=${many(' ')}x`)],
   ['spaces in a tag', page(tag(`a${many(' ')}b`))],

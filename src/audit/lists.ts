@@ -11,7 +11,12 @@ export function* listsWithHiddenPages({ lists }: Audited): Generator<Diagnostic>
       if (reason === 'pagefind' || reason === 'vitepress' || reason === 'json-index')
         yield diagnose('search-holds-hidden', { file }, paths, reason);
       else
-        yield diagnose(kind === 'feeds' ? 'feed-holds-hidden' : 'llms-holds-hidden', { file }, paths, reason);
+        yield diagnose(
+          kind === 'feeds' ? 'feed-holds-hidden' : 'llms-holds-hidden',
+          { file, line: some[0]?.line },
+          paths,
+          reason,
+        );
     }
   }
 }

@@ -94,7 +94,7 @@ async function loadOptions(file: string): Promise<Record<string, unknown>> {
   const loading = file.endsWith('.json') ? import(href, { with: { type: 'json' } }) : import(href);
   const module = await loading.catch((error: Error) => {
     throw new UsageError(
-      `"${file}" can't be loaded (${error.message.split('\n', 1)}). Give a .js, .mjs, .ts or .json file.`,
+      `"${file}" can't be loaded (${error.message.split('\n', 1)}). Give an .mjs, .mts or .json file. A .js or .ts file needs "type": "module" in package.json.`,
     );
   });
   if (!isMap(module.default))

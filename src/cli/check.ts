@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { audit } from '../audit/audit.js';
+import { catalogue } from '../diagnostics/diagnostic.js';
 import { count } from '../diagnostics/wording.js';
 import { lint } from '../formats/robots-txt/lint.js';
 import { parse } from '../formats/robots-txt/parse.js';
@@ -9,7 +10,12 @@ import { detailsOf } from '../views/summary.js';
 import { type Arguments, type Outcome, UsageError } from './command.js';
 
 export async function run(given: Arguments): Promise<Outcome> {
-  const { target, site } = given;
+  const { target, site, ignore = [] } = given;
+  const unknown = ignore.find((code) => !Object.hasOwn(catalogue, code));
+  if (unknown !== undefined)
+    throw new UsageError(
+      `--ignore takes the code that a warning shows in brackets, and "${unknown}" is none.`,
+    );
   const stats = statSync(target, { throwIfNoEntry: false });
   if (!stats) {
     const hint = URL.canParse(target)
@@ -22,12 +28,13 @@ export async function run(given: Arguments): Promise<Outcome> {
   if (stats.isDirectory() && readdirSync(target).length === 0)
     throw new UsageError(`"${target}" is empty. Build the site first.`);
   const published = stats.isDirectory() && (await readPublished(target, given));
-  const diagnostics = published
+  const found = published
     ? [...published.model.problems, ...audit(published.model, published.folder)]
     : lint(parse(readFileSync(target, 'latin1')), {
         file: target,
         origin: new Urls({ site: site }).origin,
       });
+  const diagnostics = found.filter(({ code, severity }) => severity === 'error' || !ignore.includes(code));
   const { error = [], warning = [] } = Object.groupBy(diagnostics, ({ severity }) => severity);
   const after =
     error.length + warning.length > 0

@@ -10,6 +10,7 @@ export interface Arguments {
   /** The second argument, which only `diff` takes. */
   second?: string;
   allow?: string[];
+  ignore?: string[];
   markdown?: boolean;
   /** Checked, as the option of that name is. */
   site?: string;

@@ -102,7 +102,7 @@ async function readBefore(
     return (isForeign || isOthers) && !!skippedSitemaps.push(href);
   };
   using live = isUrl ? new LiveSite(new URL(target), urls.origin, isSkipped) : undefined;
-  const links = await readSitemaps(
+  const { links, unread } = await readSitemaps(
     (await live?.findSitemaps()) ?? [target],
     live ?? sitemapsOnDisk(target, isSkipped),
     onProgress,
@@ -116,5 +116,7 @@ async function readBefore(
       notices.push(
         `Skipped ${count(some.length, what)} of another site or application: ${firstFew(some, 3)}`,
       );
+  // Search engines pass over these too, and a mistake on the live site must not hold up the release that mends it.
+  if (unread.length > 0) notices.push(`Skipped what is no full URL, at ${firstFew(unread, 3)}.`);
   return release;
 }

@@ -13,6 +13,7 @@ Options
   --platform NAME netlify, cloudflare or vercel (default: the one whose config file is here)
   --json          Print JSON
   --strict        check, diff, apply: warnings fail too
+  --ignore CODE   check: leave out the warnings with this code (may be repeated)
   --allow GLOB    diff: accept the loss of these pages (may be repeated)
   --markdown      diff: print for a pull request or a job summary
   --dir FOLDER    why: the built folder (default: that of the last build, else dist)
@@ -28,7 +29,7 @@ Examples
   crawlmark check dist --strict
   crawlmark why /print/hello/ --agent bingbot
   crawlmark diff https://example.com --allow '/old-shop/**'
-  crawlmark apply _site --site https://example.com --config crawlmark.config.js
+  crawlmark apply _site --site https://example.com --config crawlmark.config.mjs
   crawlmark apply public --site https://example.com --source content
 
 Exit status: 0 no errors, 1 errors or lost pages, 2 bad usage or nothing to compare with.`;

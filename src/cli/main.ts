@@ -15,6 +15,7 @@ const OPTIONS = {
   config: { type: 'string' },
   source: { type: 'string', multiple: true },
   allow: { type: 'string', multiple: true },
+  ignore: { type: 'string', multiple: true },
   json: { type: 'boolean' },
   markdown: { type: 'boolean' },
   strict: { type: 'boolean' },
@@ -23,7 +24,11 @@ const OPTIONS = {
 } as const;
 
 const COMMANDS = {
-  check: { takes: ['site', 'platform', 'json', 'strict'], example: 'dist', load: () => import('./check.js') },
+  check: {
+    takes: ['site', 'platform', 'json', 'strict', 'ignore'],
+    example: 'dist',
+    load: () => import('./check.js'),
+  },
   why: {
     takes: ['site', 'platform', 'json', 'dir', 'agent'],
     example: '/blog/hello/',

@@ -12,7 +12,7 @@ export const flagCodes = {
   ]),
   'frontmatter-syntax': error((reason: string) => [
     `The frontmatter can't be read: ${reason}.`,
-    'Write one "key: value" to a line, and put quotes around a value that holds a colon.',
+    'Write one "key: value" to a line, each key once, and put quotes around a value that holds a colon.',
   ]),
   'frontmatter-unclosed': error((fence: string) => [
     'The frontmatter never ends.',

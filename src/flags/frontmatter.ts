@@ -42,7 +42,11 @@ export function findFrontmatter(text: string, mayBeJson = false): Block | undefi
   return { fence: '}', language: 'json', body, bodyStart: start, start, end, inComment: false, closed };
 }
 
-const KEY_LINE = /^[ \t]*["']?(\w[\w -]{0,60}?)["']?[ \t]*[:=](.*)/gm;
+/** In text that may not parse: at the start of a line, in braces, joined by dots, or as a table's name. */
+const ANY_KEY =
+  /(?:^|[{,]|(?<=^[ \t[]{0,40}[\w.]{1,80})\.)[ \t]{0,80}["']?(\w[\w -]{0,60}?)["']?(?=[ \t]{0,40}[:=]|\.[\w.]{1,80} ?[:=\]]|\]+$)|^[ \t]{0,80}\[+(\w+)/gm;
+const keysIn = (body: string) =>
+  [...body.slice(0, MAX_BLOCK_LENGTH).matchAll(ANY_KEY)].map(([, key, table = '']) => key ?? table);
 
 /** Undefined if the file has no frontmatter, or one that is broken. */
 export function readFrontmatter(
@@ -60,9 +64,8 @@ export function readFrontmatter(
   const isBareJson = block.fence === '}';
   const refuse = (diagnostic: Diagnostic) => {
     // A Markdown file's own generator judges frontmatter that holds no flag.
-    const lines = (isBareJson ? body.replace(/[{,]/g, '\n') : body).slice(0, MAX_BLOCK_LENGTH);
-    const keys = [...lines.matchAll(KEY_LINE)].map(([, key = '']) => key);
-    const holdsFlag = [...keys, body.trim().split(' ', 1).join()].some((key) => reader.isFlagKey(key));
+    const keys = keysIn(body);
+    const holdsFlag = [...keys, body.trim().split(' ', 1).join()].some((key) => reader.endsFlag(key));
     const isOurs = holdsFlag || (isHtml && (keys.length > 0 || !block.inComment));
     if (isOurs || /^(js|javascript)$/i.test(block.language)) diagnostics.push(diagnostic);
     return undefined;
@@ -79,7 +82,7 @@ export function readFrontmatter(
 
   let data: unknown;
   try {
-    data = (isBareJson ? parseJson(body) : parse(body, isToml)) ?? {};
+    data = (isBareJson ? parseJson(body) : parseForgiving(body, isToml, reader)) ?? {};
   } catch (thrown) {
     const { reason, message, mark, line = 1 } = thrown as ParseError;
     const lastLine = lineAt(body.trimEnd(), body.length) - 1;
@@ -138,7 +141,18 @@ function parseJson(body: string): unknown {
   throw Object.assign(new Error('it is not valid JSON'), { line: lineAt(body, errors[0].offset) });
 }
 
-function parse(body: string, isToml: boolean): unknown {
+/** Hugo and Jekyll take the last of two equal keys. So do we, unless that could drop a flag. */
+function parseForgiving(body: string, isToml: boolean, reader: FlagReader): unknown {
+  try {
+    return parse(body, isToml);
+  } catch (error) {
+    const ours = keysIn(body).filter((key) => reader.endsFlag(key) || reader.mayHoldFlags(key));
+    if (isToml || new Set(ours).size < ours.length) throw error;
+    return parse(body, isToml, true);
+  }
+}
+
+function parse(body: string, isToml: boolean, mayRepeatKeys = false): unknown {
   const lines = body.replace(/\r\n?/g, '\n').replace(/[\u00A0\u202F]/g, ' ');
   // gray-matter takes quadratic time over a run of blank lines, so a comment breaks up long ones.
   const source = (isToml ? quoteTomlDates(lines) : mendYaml(lines)).replace(
@@ -147,12 +161,13 @@ function parse(body: string, isToml: boolean): unknown {
   );
   // We have found the block's end, so gray-matter gets a fence that no text holds. It counts that fence's line.
   // Passing options also turns off its cache, which hides a syntax error the second time.
-  const engines = { toml: (text: string) => toml().parse(text.slice(1)) };
+  const engines = { toml: (text: string) => toml().parse(text.slice(1), { integersAsBigInt: 'asNeeded' }) };
   const options = {
     language: isToml ? 'toml' : 'yaml',
     engines,
     delimiters: '\0',
     listener: keepDatesAsTyped,
+    json: mayRepeatKeys,
   };
   return grayMatter()(`\0\n${source}`, options).data;
 }

@@ -78,6 +78,11 @@ export class FlagKeys {
     return this.#aliases.has(plainKey(key)) || this.isFlag(this.#names.get(plainKey(key)));
   }
 
+  /** The same at any depth. */
+  endsFlag(key: string): boolean {
+    return this.isFlagKey(key) || this.#aliases.keys().some((path) => path.endsWith(`.${plainKey(key)}`));
+  }
+
   /** Whether flags may stand inside the key. */
   mayHoldFlags(key: string): boolean {
     return isThemeKey(key) || this.#aliasParents.has(plainKey(key));

@@ -36,7 +36,8 @@ export function parseConfigFile(file: string, content: string): ConfigFile {
     placeOf: (key) => placeAt(lineAt(text, Math.max(indexOf(key), 0))),
     entries(list) {
       const [members, starts, lineOf] = [data[list], startsOf(list), lineCounter(text)];
-      const patternKey = /\b(from|origin|for|source|src)["']?\s*[:=]|$/g;
+      const patternKey =
+        /\b(from|origin|for|source|src)(?<!(?:^|\n)[ \t]{0,80}(?:#|\/\/).{0,200})["']?\s*[:=]|$/g;
       return (Array.isArray(members) ? members : []).flatMap((entry, index) => {
         patternKey.lastIndex = starts[index] ?? (patternKey.lastIndex || indexOf(list));
         const place = placeAt(lineOf(patternKey.exec(text)?.index ?? 0));

@@ -101,7 +101,7 @@ export interface ListRecord {
   /** The page of each item that those cut. */
   cut: string[];
   /** The hidden pages that it still holds. */
-  held: { path: string; reason: HeldReason }[];
+  held: { path: string; reason: HeldReason; line?: number }[];
   /** Its links to this site at which there is no page. */
   dead: { link: string; line: number; lacksBase?: boolean }[];
 }

@@ -77,6 +77,8 @@ test.each([
     /^warning warned.txt:2: .* \[key-misspelt\]\n {2}> Disalow: \/a\n {2}Write Disallow\.\n\n0 errors, 1 warning\.\n$/,
   ],
   ['check warned.txt --strict', 1, /key-misspelt/],
+  ['check warned.txt --strict --ignore key-misspelt', 0, /^No mistakes found/],
+  ['check blocked.txt --ignore site-blocked', 1, /THE WHOLE SITE/],
   ['check blocked.txt', 1, /^error blocked.txt:2: THE WHOLE SITE IS BLOCKED/],
   ['check blocked.txt --json', 1, /"code": "site-blocked"/],
   ['apply dist --config wrong.json', 1, /Did you mean pages\?/],

@@ -270,3 +270,23 @@ describe('beside a live site', () => {
     await expect(diff(origin, after)).rejects.toThrow('silent for 20 s');
   });
 });
+
+describe('a sitemap as people save it', () => {
+  const beside = async (name, text) =>
+    diff(path.join(makeFolder({ [name]: text }), name), await builtFolder(storiesAt(['/'])));
+
+  test.each([`\uFEFF${SITE}/gone/`, `\u00A0${SITE}/gone/`, 'HTTPS://example.com/gone/'])(
+    'shows the loss of %j',
+    async (line) => expect((await beside('old.txt', `${SITE}/\n${line}\n`)).causes).toBe('gone'),
+  );
+
+  test.each([
+    ['old.txt', `${SITE}/\nexample.com/gone/\n`],
+    ['old.xml', `<urlset><url><loc>${SITE}/</loc></url>\n<url><LOC>${SITE}/gone/</LOC></url></urlset>`],
+  ])('%s gets a notice for an entry that is no URL', async (name, text) =>
+    expect((await beside(name, text)).notices).toEqual([expect.stringContaining(`${name}:2.`)]),
+  );
+
+  test('is refused with its line where it is broken', () =>
+    expect(beside('old.xml', '<urlset>\n<url>\n</urlset>')).rejects.toThrow('old.xml:3 is cut short'));
+});

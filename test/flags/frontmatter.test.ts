@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { activeFlags } from '../../src/flags/source.js';
+import { sourceIn } from '../../src/hosts/source-files.js';
 import { flagged, page } from '../support/files.js';
 import { disallowLines, listedPaths, tagOf } from '../support/judges.js';
 import { build, configOf, errorsOf, placed } from '../support/pipeline.js';
@@ -368,4 +370,33 @@ test('pages with the same block each answer for themselves', async () => {
     'flag-misspelt d.html:2',
     'flag-misspelt e.html:2',
   ]);
+});
+
+describe('frontmatter that its generator accepts', () => {
+  const read = (text, options = {}) => {
+    const problems = [];
+    const { source } = sourceIn('a.md', text, configOf(options).reader, problems);
+    return [...activeFlags(source), ...problems.map(placed)];
+  };
+
+  test.each([
+    ['+++\ntweet = 1234567890123456789\nparams.noindex = true\n+++\n', ['noindex']],
+    ['---\ntags: [a]\ntags: [b]\nseo: { noindex: true }\n---\n', ['noindex']],
+    ['---\ndraft: false\ntags: [a]\ntags: [b]\n---\n', []],
+    ['---\ntags: [a]\ntags: [b]\nnoindex: true\nnoindex: false\n---\n', ['frontmatter-syntax a.md:3']],
+    ['---\nseo: { noindex: true }\nseo: { title: A }\n---\n', ['frontmatter-syntax a.md:3']],
+  ])('%j gives %j', (text, expected) => expect(read(text)).toEqual(expected));
+
+  test.each([
+    '+++\na = ?\nparams.noindex = true\n+++\n',
+    '+++\na = ?\n[sitemap]\ndisable = true\n+++\n',
+    '+++\na = ?\nsitemap.disable = true\n+++\n',
+    '---\na: b: c\nseo: { title: A, noindex: true }\n---\n',
+    '---\na: b: c\nseo:\n  hide: true\n---\n',
+  ])('loses no flag in silence where we cannot parse it: %j', (text) =>
+    expect(read(text, { aliases: { 'seo.hide': 'noindex' } })).toEqual(['frontmatter-syntax a.md:2']),
+  );
+
+  test('is left to it where it holds no flag', () =>
+    expect(read('---\na: b: c\ntags: [draft]\nimage: robots.png\n---\n')).toEqual([]));
 });

@@ -27,6 +27,11 @@ describe('what the platform does to a page', () => {
     [NETLIFY, { _redirects: '\uFEFF/old\t/404.html  410! # Gone\r\n' }, '/old/ error-page _redirects:1'],
     [NETLIFY, { _redirects: `${SITE}/wallet/:id / 302!` }, '/wallet/a/ redirect _redirects:1'],
     [{ 'netlify.toml': `${forced('/x')}\n${forced('/old')}` }, {}, '/old/ redirect netlify.toml:7'],
+    [
+      { 'netlify.toml': forced('/old').replace('\n', '\n# from = "/x"\n') },
+      {},
+      '/old/ redirect netlify.toml:3',
+    ],
     [NETLIFY, { _headers: '/wallet/*\n  X-Robots-Tag: none' }, '/wallet/a/ header _headers:2'],
     [
       {},

@@ -9,6 +9,7 @@ export function crawlmark(args, { cwd = undefined, env = {} } = {}) {
     cwd,
     env: { ...process.env, GITHUB_ACTIONS: '', ...env },
     encoding: 'utf8',
+    maxBuffer: Infinity,
   });
   return { status, stdout, stderr };
 }

@@ -8,6 +8,8 @@ export interface ListItem extends Span {
   permalink?: string;
   /** What tells it from another item with the same link. It may look like an address, and be none. */
   id?: string;
+  /** An address in a form that the format doesn't have. */
+  unsureLink?: string;
   /** What its links are relative to, the outermost first. */
   bases?: string[];
   /** It carries audio or video, and may have no page of its own. */

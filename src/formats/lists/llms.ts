@@ -27,31 +27,37 @@ function* linesOf(bytes: string): Generator<Line> {
   }
 }
 
-const MARKER = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+/;
+/** People also type a bullet or a dash for it, and a no-break space or none after it. */
+const MARKER = /^[ \t]*(?:[-*+]|\d+[.)]|\xE2\x80[\xA2\x93\x94])(?:(?:[ \t]|\xC2\xA0)+|(?=\[))/;
 /** What ends a paragraph, or is a link of its own. */
-const NEW_BLOCK = /^ {0,3}(#|>|\[|<|```|~~~|[-*_=]{3,}\s*$)/;
+const NEW_BLOCK = /^ {0,3}(#|>|\[|<|```|~~~|[-*_=]{3,}\s*$|\*\*[^*]+\*\*:?\s*$)/;
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
 const INLINE_LINK =
   /\[(?:[^[\]]|\[[^[\]]*\]){0,500}\]\([ \t]*(?:<([^<>]*)>|((?:[^()]|\([^()]*\)){0,2000}))\)?/;
-const BARE_LINK = /()(https?:\/\/[^ \t<>[\]|]+|(?<=: )\/[^ \t<>|]*)/;
+const BARE_LINK = /()(https?:\/\/[^ \t<>[\]|"]+|(?<=: )\/[^ \t<>|]*)/;
 /** Text that only names what a link leads to. */
 const LABEL = /^[^,.;]{0,100}(:| -)[ \t<]*$/;
+/** What sets an address apart from the words around it. */
+const SET_APART = /([-–—:(]|href=["']) ?$/;
 const FIELD = /^\W*(url|link|source|canonical)\W*:/i;
 
 /** `own`: the line is that link's. `mention`: a sentence has it in passing. */
 type Role = 'own' | 'unsure' | 'mention';
 
 function firstLink(line: string): { link: string; role: Role } | undefined {
-  const text = toText(line).replace(MARKER, '').replace(IMAGE, '');
+  const text = toText(line.replace(MARKER, '')).replace(IMAGE, '');
   const found = INLINE_LINK.exec(text) ?? BARE_LINK.exec(text);
   if (!found) return undefined;
   const [whole, bracketed, plain = ''] = found;
   const [before, after] = [text.slice(0, found.index), text.slice(found.index + whole.length)];
   const address =
-    bracketed || (whole.startsWith('[') ? plain.replace(/[ \t]["'].*/, '') : plain.replace(/[:,.;)]$/, ''));
+    bracketed ||
+    (whole.startsWith('[') ? plain.replace(/[ \t]["'].*/, '') : plain.replace(/[:,.;)']{1,4}$/, ''));
   const link = address.trim().replace(/\\(?=\p{P})/gu, '');
   if (!/\p{L}/u.test(before) || (LABEL.test(before) && !FIELD.test(before))) return { link, role: 'own' };
-  return { link, role: /\p{L}/u.test(after) && !before.startsWith('|') ? 'mention' : 'unsure' };
+  const isCell = before.startsWith('|');
+  const isItemsAddress = MARKER.test(line) && !whole.startsWith('[') && SET_APART.test(before.slice(-8));
+  return { link, role: /\p{L}/u.test(after) && !isCell && !isItemsAddress ? 'mention' : 'unsure' };
 }
 
 /** The addresses on lines such as `Source: https://…`, by which some writers of full text name a page. */
@@ -79,13 +85,15 @@ export function parseLinks(bytes: string): LinkList {
     const indent = text.search(/[^ \t]/);
     const isListed = !isFenced && MARKER.test(text);
     if (followsBlank && indent >= 0 && indent <= (open?.indent ?? 0)) open = undefined;
-    const { link, role } =
-      (!isFenced && (isListed || !open || NEW_BLOCK.test(text)) && firstLink(text)) || {};
+    const goesOn = !!open && !isListed && !NEW_BLOCK.test(text);
+    const first = isFenced || (goesOn && indent > (open?.indent ?? 0)) ? undefined : firstLink(text);
+    // An unindented line that is a link's own belongs to no item above it.
+    const { link, role } = goesOn && first?.role !== 'own' ? {} : (first ?? {});
     if (isListed && role === 'own') {
       open = { item: { start, end, link }, indent };
       items.push(open.item);
     } else if (indent >= 0) {
-      const isLazy = !followsBlank && !isListed && !NEW_BLOCK.test(text);
+      const isLazy = !followsBlank && goesOn && !link;
       if (open && (indent > open.indent || isLazy)) open.item.end = end;
       else open = undefined;
       if (link && role !== 'mention') loose.push(link);
@@ -102,19 +110,20 @@ export interface Sections extends List {
   fenced: ListItem[];
 }
 
-const SEPARATOR = /\r?\n---\r?\n\r?\n$/;
+const SEPARATOR = /\r?\n---[ \t]*\r?\n[ \t]*\r?\n$/;
 
 /** Full text in which each page starts with a frontmatter block. After a separator, any block ends the section before it. */
 export function parseSections(bytes: string, isPage: (url: string) => boolean): Sections {
   const [items, fenced]: [ListItem[], ListItem[]] = [[], []];
   let blockEnd = 0;
   for (const { start, end, text, isFenced } of linesOf(bytes)) {
-    if (text !== '---' || start < blockEnd || !/^[\w-]+:/.test(bytes.slice(end, end + 100))) continue;
+    if (text.trimEnd() !== '---' || start < blockEnd || !/^[\w-]+:/.test(bytes.slice(end, end + 100)))
+      continue;
     const closing = bytes.indexOf('\n---', end);
     if (closing < 0) break;
     const link = urlIn(bytes.slice(start, closing + 4));
     const previous = items.at(-1);
-    const separator = SEPARATOR.exec(bytes.slice(Math.max(start - 9, 0), start))?.[0] ?? '';
+    const separator = SEPARATOR.exec(bytes.slice(Math.max(start - 80, 0), start))?.[0] ?? '';
     if (!separator && !(link && isPage(link))) continue;
     blockEnd = closing + 4;
     if (previous && !isFenced) previous.end = start - separator.length;

@@ -12,13 +12,13 @@ export function isXmlFeed(start: string): boolean {
   return /^(\w+:)?(rss|feed|RDF)$/.test(/^[^<]*(?:<![^<]*)*<([\w:]+)/.exec(markup)?.[1] ?? '');
 }
 
-/** Undefined if it is not well-formed. */
-export function parseXmlFeed(xml: string): List | undefined {
+/** If it is not well-formed, gives the first place where it isn't. */
+export function parseXmlFeed(xml: string): List | number {
   // The tokenizer would end a doctype at the first entity that it declares.
   const doctype = /<!DOCTYPE[^<>[]*\[[^\]]*\]\s*>/.exec(xml.slice(0, 16_384))?.[0] ?? '';
   const { roots, broken } = parseXml(xml.replace(doctype, ' '.repeat(doctype.length)), DEEPEST);
   const [root] = roots;
-  if (broken || !root) return undefined;
+  if (broken || !root) return broken?.[1] ?? 0;
   const isAtom = root.name === 'feed';
   const channel = root.children.find(({ name }) => name === 'channel') ?? root;
   const parents = [...new Set([root, channel])];
@@ -56,7 +56,9 @@ const childOf = (parent: XmlElement, name: string): XmlElement | undefined => ch
 const resourceOf = ({ attributes }: XmlElement) =>
   Object.entries(attributes).find(([name]) => /(^|:)(about|resource)$/.test(name))?.[1];
 
-type Address = Pick<ListItem, 'link' | 'permalink' | 'id' | 'isEpisode'> & { linkElement?: XmlElement };
+type Address = Pick<ListItem, 'link' | 'unsureLink' | 'permalink' | 'id' | 'isEpisode'> & {
+  linkElement?: XmlElement;
+};
 
 function readItem(item: XmlElement): Address {
   const [linkElement, guid, enclosure] = ['link', 'guid', 'enclosure'].map((name) => childOf(item, name));
@@ -65,6 +67,7 @@ function readItem(item: XmlElement): Address {
   return {
     linkElement,
     link: textOf(linkElement?.text),
+    unsureLink: textOf(linkElement?.attributes.href),
     permalink: isPermalink ? id : undefined,
     id,
     isEpisode: /^(audio|video)/.test(enclosure?.attributes.type ?? ''),
@@ -79,9 +82,11 @@ function readEntry(entry: XmlElement): Address {
   // Further alternates are the entry in another format or language.
   const pages = alternates.filter(({ attributes: { type = 'html' } }) => type.includes('html'));
   const linkElement = pages.find(({ attributes }) => !attributes.hreflang) ?? pages[0] ?? alternates[0];
+  const likeliest = links.find(({ attributes: { rel = '' } }) => /^\s*(alternate|self|)\s*$/i.test(rel));
   return {
     linkElement,
     link: textOf(linkElement?.attributes.href),
+    unsureLink: textOf(likeliest?.attributes.href ?? likeliest?.text),
     id: textOf(childOf(entry, 'id')?.text),
     isEpisode: links.some(
       ({ attributes: { rel, type = '' } }) => rel === 'enclosure' && /^(audio|video)/.test(type),

@@ -1,5 +1,5 @@
 import type { Span } from '../../common/splices.js';
-import { parseXml, type XmlDocument, type XmlElement } from '../xml.js';
+import { parseXml, spaceBefore, type XmlDocument, type XmlElement } from '../xml.js';
 
 /** A `<url>` of a urlset, or a `<sitemap>` of an index. */
 export interface Item extends Span {
@@ -17,19 +17,21 @@ export interface ParsedSitemap extends Pick<XmlDocument, 'broken'> {
   items: Item[];
 }
 
+/** Files that were joined, or pasted together, have byte-order marks and no-break spaces before their lines. */
+const TEXT_LINE =
+  /(?<=^|^\xEF\xBB\xBF|[\r\n])(?!^\xEF)(?:[ \t]|\xEF\xBB\xBF|\xC2\xA0)*([!-~][^\r\n]*)(?:\r\n?|\n|$)/g;
+
 /** Undefined if it is no sitemap. Items have their places, so that one can be cut and all else stay as it is. */
 export function parseSitemap(bytes: string): ParsedSitemap | undefined {
   const start = bytes.slice(0, 4096);
   if (/<(\w+:)?(urlset|sitemapindex)[\s/>]/.test(start)) return fromXml(parseXml(bytes, 3));
-  if (!/^(\xEF\xBB\xBF)?\s*https?:\/\//.test(start)) return undefined;
-  const items = [...bytes.matchAll(/(?<=^|^\xEF\xBB\xBF|[\r\n])[ \t]*([!-~][^\r\n]*)(?:\r\n?|\n|$)/g)].map(
-    ({ 0: line, 1: loc = '', index }) => ({
-      start: index,
-      end: index + line.length,
-      fields: { loc: loc.trim() },
-      children: [],
-    }),
-  );
+  if (!/^(\xEF\xBB\xBF)?\s*https?:\/\//i.test(start)) return undefined;
+  const items = [...bytes.matchAll(TEXT_LINE)].map(({ 0: line, 1: loc = '', index }) => ({
+    start: index,
+    end: index + line.length,
+    fields: { loc: loc.slice(0, spaceBefore(loc, loc.length)) },
+    children: [],
+  }));
   return { root: '', items };
 }
 

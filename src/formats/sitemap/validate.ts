@@ -57,7 +57,7 @@ export function flawOf(
 }
 
 function problemOfItem({ fields: { loc = '', lastmod, changefreq, priority } }: Item): string | undefined {
-  if (!/^https?:\/\/\S+$/.test(loc) || loc.length > MAX_URL_LENGTH)
+  if (!/^https?:\/\/[^ \t\r\n]+$/i.test(loc) || loc.length > MAX_URL_LENGTH)
     return 'loc must be a full URL of under 2,048 characters';
   if (lastmod !== undefined && !isW3cDate(lastmod)) return 'lastmod must be a date such as 2026-05-06';
   for (const [key, value] of Object.entries({ changefreq, priority })) {

@@ -1,8 +1,10 @@
 // The pages of an earlier release, from its sitemaps: on a disk, or on the live site.
+
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { toText } from '../../common/bytes.js';
 import { decodePath } from '../../common/decode-path.js';
+import { lineAt, lineCounter } from '../../common/lines.js';
 import { detached } from '../../common/splices.js';
 import { readIfThere } from '../../files/access.js';
 import { unzipped } from '../../formats/sitemap/gzip.js';
@@ -21,13 +23,14 @@ export interface SitemapSource {
 const MOST_SITEMAPS = 2000;
 const AT_A_TIME = 4;
 
-/** Every URL in these sitemaps, and in those that their indexes name. */
+/** Every URL in these sitemaps, and in those that their indexes name; and the place of each entry that has none. */
 export async function readSitemaps(
   first: readonly string[],
   source: SitemapSource,
   onProgress?: (done: number, total: number, what: string) => void,
-): Promise<string[]> {
+): Promise<{ links: string[]; unread: string[] }> {
   const known = new Set(first);
+  const unread = new Map<string, string[]>();
   const lists = new Map<string, string[]>();
   const queue = [...known];
   const readOne = async (location: string) => {
@@ -38,10 +41,30 @@ export async function readSitemaps(
     if (!parsed && /<(rss|feed)[\s>]/.test(text.slice(0, 1000))) return;
     if (!parsed)
       throw new Unreadable(
-        `${location} is ${/^\W*(!doctype h|html)/i.test(text) ? 'an HTML page, and ' : ''}no sitemap.`,
+        /^\W*(!doctype h|html)/i.test(text)
+          ? `${location} is an HTML page, and no sitemap.`
+          : `${location} is no sitemap. One holds a <urlset>, or a full URL on each line, the first too.`,
       );
-    if (parsed.broken) throw new Unreadable(`${location} is cut short or broken: ${parsed.broken[0]}.`);
-    const links = parsed.items.map(({ fields }) => detached(toText(fields.loc ?? '')));
+    if (parsed.broken)
+      throw new Unreadable(
+        `${location}:${lineAt(text, parsed.broken[1])} is cut short or broken: ${parsed.broken[0]}.`,
+      );
+    const { usable = [], others = [] } = Object.groupBy(parsed.items, ({ fields: { loc = '' } }) =>
+      // An index may name its parts as the files beside it.
+      (
+        parsed.root === 'sitemapindex'
+          ? loc
+          : /^(https?:\/)?\//i.test(loc) && URL.canParse(loc, 'https://site.invalid')
+      )
+        ? 'usable'
+        : 'others',
+    );
+    const lineOf = lineCounter(text);
+    unread.set(
+      location,
+      others.map(({ start }) => `${location}:${lineOf(start)}`),
+    );
+    const links = usable.map(({ fields }) => detached(toText(fields.loc ?? '')));
     if (parsed.root !== 'sitemapindex') lists.set(location, links);
     else
       for (const part of links.flatMap((link) => source.locate(link) ?? []))
@@ -51,7 +74,9 @@ export async function readSitemaps(
     onProgress?.(known.size - queue.length, known.size, 'sitemaps');
   };
   while (queue.length > 0) await Promise.all(queue.splice(0, AT_A_TIME).map(readOne));
-  return [...lists.keys()].sort().flatMap((location) => lists.get(location) ?? []);
+  const inOrder = (found: typeof lists) =>
+    [...found.keys()].sort().flatMap((location) => found.get(location) ?? []);
+  return { links: inOrder(lists), unread: inOrder(unread) };
 }
 
 /** The parts of an index stand beside it, under their paths or a tail of those. */

@@ -33,12 +33,11 @@ export function decideLists(site: ListedSite, pages: readonly PageRecord[]): Lis
     const whole = (list: ListName) => ({ file, kind: list, bytes: folder.read(file, LONGEST_LIST) ?? '' });
     const { html: start } = openPage(folder.read(file, OPENING) ?? '');
     if (isLlmsFile(file)) add(file, 'llms', judgeLlmsFile(site, whole('llms')));
-    else if (/^[\s\xEF\xBB\xBF]*[[{]/.test(start)) {
+    else if (/^[\s\xEF\xBB\xBF]*[[{]/.test(start) || (file.endsWith('.json') && mayBeJsonFeed(start))) {
       const list = whole('feeds');
       if (mayBeJsonFeed(openPage(list.bytes).html)) add(file, 'feeds', judgeFeed(site, list, 'json'));
       else if (hidesFromSearch) add(file, 'search', judgeJsonIndex(site, list));
-    } else if (/^[\s\xEF\xBB\xBF]*</.test(start) && isXmlFeed(start))
-      add(file, 'feeds', judgeFeed(site, whole('feeds'), 'xml'));
+    } else if (isXmlFeed(start)) add(file, 'feeds', judgeFeed(site, whole('feeds'), 'xml'));
   }
   if (hidesFromSearch) for (const [file, found] of namedIndexes(site)) add(file, 'search', found);
 

@@ -1,4 +1,6 @@
+import { decodeXML } from 'entities/decode';
 import { toByteString, toText } from '../../common/bytes.js';
+import { lineAt } from '../../common/lines.js';
 import { openPage } from '../../formats/html/encoding.js';
 import { parseJsonFeed } from '../../formats/lists/json-feed.js';
 import { parseXmlFeed } from '../../formats/lists/xml-feed.js';
@@ -7,14 +9,17 @@ import type { ListedSite } from './listed-site.js';
 
 /** Wherever an item's own address may stand, in markup that can't be trusted. */
 const ADDRESS =
-  /(?:<(?:link|guid)\b[^<>]{0,200}?(?:>(?:<!\[CDATA\[)?|href=["'])|"url"\s*:\s*")\s*([^\s<>"\]]+)/g;
+  /(?:<(?:link|guid)\b[^<>]{0,200}?(?:>(?:\s{0,200}<!\[CDATA\[)?|href=["'])|"url"\s*:\s*")\s*([^\s<>"\]]+)/g;
+
+const addressesIn = (bytes: string) =>
+  [...bytes.matchAll(ADDRESS)].map(([, link = '']) => decodeXML(toText(link).replace(/\\|'.*/g, '')));
 
 export function judgeFeed(site: ListedSite, list: ListFile, format: 'xml' | 'json'): Findings {
   const { html: text, utf16 } = openPage(list.bytes);
   // A cut in UTF-16 would have other places than the parser gives.
   const feed = utf16 ? undefined : (format === 'xml' ? parseXmlFeed : parseJsonFeed)(text);
-  if (feed) return judgeItems(site, list, feed);
-  const bytes = utf16 ? toByteString(text) : text;
-  const links = [...bytes.matchAll(ADDRESS)].map(([, link = '']) => toText(link).replace(/\\|'.*/g, ''));
-  return holding(heldAmong(site, list, links, 'unreadable'));
+  if (typeof feed === 'object') return judgeItems(site, list, feed);
+  const line = feed === undefined ? undefined : lineAt(text, feed);
+  const held = heldAmong(site, list, addressesIn(utf16 ? toByteString(text) : text), 'unreadable');
+  return holding(held.map((one) => ({ ...one, line })));
 }

@@ -33,8 +33,6 @@ export function judgeItems(
   const cut = new Set<ListItem>();
   const lineOf = lineCounter(bytes);
   const home = links.pageOf(list.home);
-  const hold = (page: Page | undefined, reason: HeldReason) =>
-    page && isHiddenFrom(kind, page) && found.held.push({ path: page.path, reason });
 
   const placed = list.items.map((item) => {
     const { permalink } = item;
@@ -54,6 +52,10 @@ export function judgeItems(
   for (const one of placed) {
     const { item, link, page, isByPermalink } = one;
     const url = isBuilt(page) && page !== home ? undefined : links.resolve(link, item);
+    const hold = (held: Page | undefined, reason: HeldReason) =>
+      held &&
+      isHiddenFrom(kind, held) &&
+      found.held.push({ path: held.path, reason, line: lineOf(item.start) });
     const addDead = (lacksBase?: true) =>
       found.dead.push({ link: detached(link ?? ''), line: lineOf(item.start), lacksBase });
 
@@ -72,7 +74,9 @@ export function judgeItems(
       if (meant || (page && site.isDead(page))) addDead(meant && true);
       if (meant) hold(meant, 'unsure-address');
       else if (url && links.isLookalike(url)) hold(site.pageAt(url), 'other-origin');
-      else if (isPlainAddress(item.id)) hold(links.pageOf(item.id, item), 'unsure-address');
+      else
+        for (const other of [isPlainAddress(item.id) && item.id, !link && item.unsureLink])
+          if (other) hold(links.pageOf(other, item), 'unsure-address');
     }
   }
   return { ...found, splices: list.cut(cut) };

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { configure } from '../../../src/flags/config.js';
 import { LoadedCollections } from '../../../src/hosts/astro/collections.js';
+import { makeFolder, markdown } from '../../support/files.js';
 
 /** As `glob()` does: it skips what hasn't changed, and renders between parsing and storing. */
 async function byDigest({ store, parseData }, id, data) {
@@ -112,4 +113,29 @@ test('a flag that a loader has parsed is not reported if it only leaves that ent
     if (id !== 'a') store.set({ id, data: parsed });
   };
   expect(await load(emptyCache(), POSTS, picky)).toBe('é');
+});
+
+test("what an entry's file says is kept only where its loader's digest is that of the file", async () => {
+  const text = markdown('noindex: true');
+  const root = makeFolder({ 'a.md': text, 'b.md': text });
+  const generateDigest = (content) => `digest of ${content}`;
+  const stored = [
+    { id: 'a', filePath: 'a.md', digest: generateDigest(text), data: {} },
+    { id: 'b', filePath: 'b.md', digest: 'of the body alone', data: {} },
+  ];
+  const loader = {
+    async load({ parseData, store }) {
+      for (const entry of stored) store.set({ ...entry, data: await parseData(entry) });
+    },
+  };
+  const store = { keys: () => [], values: () => stored, has: () => true, set: () => true };
+  const [collections, loaded] = [{ posts: { loader } }, new LoadedCollections(root, configure({}).reader)];
+  loaded.watch(collections);
+  await collections.posts.loader.load({
+    store,
+    meta: new Map(),
+    parseData: async () => ({}),
+    generateDigest,
+  });
+  expect(loaded.entries().map(({ inFile }) => inFile?.entry.lines)).toEqual([{ noindex: 3 }, undefined]);
 });

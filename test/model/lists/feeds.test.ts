@@ -257,3 +257,33 @@ test('apply cuts a feed, renews its compressed copy, and says so', async () => {
   await applyTo(dir);
   expect(readFiles(dir, null)).toEqual(after);
 });
+
+describe('a feed that breaks its format', () => {
+  test.each([
+    ['feed.xml', rss(link(SECRET)).replace('<', '&lt;'), 1],
+    ['feed.xml', `---\nlayout: null\n---\n${rss(link(SECRET))}`, 1],
+    ['feed.xml', rss(`${link(`\n<![CDATA[${SECRET}]]>`)}<br>`), 4],
+    ['feed.xml', rss(`${link(SECRET.replaceAll('/', '&#x2F;'))}<br>`), 3],
+    ['feed.xml', rss(`<link href="${SECRET}"/>`), 3],
+    ['feed.xml', atom(`<id>1</id>${link(SECRET)}`), 2],
+    ['feed.xml', atom(`<id>1</id><link rel="self" href="${SECRET}"/>`), 2],
+    [
+      'feed.json',
+      `// Made by hand\n{"version":"https://jsonfeed.org/version/1","items":[{"url":"${SECRET}"}]}`,
+    ],
+  ])('stays whole, with a warning: %s %j', async (file, text, line) => {
+    const { out, diagnostics } = await build({ ...PAGES, [file]: text });
+    expect([out[file], diagnostics.map(placed)]).toEqual([
+      text,
+      [placed({ code: 'feed-holds-hidden', file, line })],
+    ]);
+  });
+
+  test.each([{ version: 'https://www.jsonfeed.org/version/1.1' }, { version: '1.1', home_page_url: SITE }])(
+    'is cut where only its version is off: %j',
+    async (head) => {
+      const feed = (...urls) => JSON.stringify({ ...head, items: urls.map((url) => ({ id: url, url })) });
+      expect((await build({ ...PAGES, 'feed.json': feed(OPEN, SECRET) })).out['feed.json']).toBe(feed(OPEN));
+    },
+  );
+});

@@ -28,6 +28,7 @@ describe('llms.txt', () => {
     `- ![icon](/icon.png) [The plan](/secret/#top)\r\n`,
     `- The plan: ${SITE}/secret\n`,
     `  - [The plan](/secret.html.md)\n`,
+    ...['-', '• ', '– ', '-\u00A0'].map((marker) => `${marker}[The plan](/secret/)\n`),
   ])('loses %j', async (item) => {
     expect(await outcome('llms.txt', around(item))).toEqual([around(''), []]);
   });
@@ -42,6 +43,16 @@ describe('llms.txt', () => {
     expect(await outcome('llms.txt', around(item))).toEqual([around(item), []]);
   });
 
+  test.each([
+    '-[Open](/open/)',
+    '• [Open](/open/)',
+    '-\u00A0[Open](/open/)',
+    `Open: ${SITE}/open/`,
+    '**Guides**',
+  ])('keeps the line %j below a hidden item', async (line) =>
+    expect(await outcome('llms.txt', `- [Plan](/secret/): a note\n${line}\n`)).toEqual([`${line}\n`, []]),
+  );
+
   test('keeps an open page that is nested in a hidden one', async () => {
     expect(await outcome('fr/llms.txt', '- [Plan](../secret.md)\n  - [Open](/open.md)\n')).toEqual([
       '  - [Open](/open.md)\n',
@@ -55,6 +66,11 @@ describe('llms.txt', () => {
     '- [The plan][1]\n\n[1]: /secret/\n',
     `The plan: ${SITE}/secret/\n`,
     `- The plan\n  - URL: ${SITE}/secret/\n`,
+    `- [Open](/open/)\nThe plan: ${SITE}/secret/\n`,
+    `- The plan — ${SITE}/secret/ — a note\n`,
+    `- The plan (${SITE}/secret/): a note\n`,
+    `- [The plan] (${SITE}/secret/): a note\n`,
+    `- <a href="${SITE}/secret/">The plan</a>: a note\n`,
     '\uFEFF- [The plan](/secret/)\n',
   ])('gets a warning for %j', async (text) => {
     const saved = Buffer.from(text, text.startsWith('\uFEFF') ? 'utf16le' : 'utf8');
@@ -141,6 +157,12 @@ describe('full text with addresses', () => {
       expect(await outcome('llms-full.txt', text)).toEqual([`\n${next}`, []]);
     },
   );
+
+  test('keeps the next section where its fences have spaces after them', async () => {
+    const next = '--- \nurl: /open.md\n---\nText\n';
+    const text = `---\nurl: /secret.md\n---\nText\n\n--- \n \n${next}`;
+    expect(await outcome('llms-full.txt', text)).toEqual([next, []]);
+  });
 
   test.each([
     ['secret', 'open'],

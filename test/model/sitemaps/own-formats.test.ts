@@ -88,3 +88,10 @@ test("a page's own values reach it in the schema's order, and a second run chang
   ]);
   expect((await build({ ...out, ...files })).out).toEqual(out);
 });
+
+test('a text sitemap is pruned whatever its lines start and end with', async () => {
+  const files = { ...PAGES, ...naming('sitemap.txt'), 'voilà.html': flagged('noindex: true') };
+  const joined = `${text('/', '/voilà')}${text('/hid/')}\u00A0${SITE}/hid\n`;
+  const { out, codes } = await build({ ...files, 'sitemap.txt': joined });
+  expect([out['sitemap.txt'], codes]).toEqual([text('/'), []]);
+});
