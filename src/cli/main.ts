@@ -4,6 +4,7 @@ import { CrawlmarkError } from '../diagnostics/diagnostic.js';
 import { nearestWord } from '../diagnostics/suggest.js';
 import { type Outcome, readPlatform, readSite, UsageError } from './command.js';
 import { HELP } from './help.js';
+import { fitHeapTo, limitHeapGrowth } from './memory.js';
 import { annotationOf, showDiagnostic, startProgress } from './terminal.js';
 
 const OPTIONS = {
@@ -83,6 +84,7 @@ async function main(): Promise<number> {
       `${name} takes ${name === 'diff' ? 'one or two arguments' : 'one argument'}, as in: crawlmark ${name} ${example}`,
     );
 
+  limitHeapGrowth();
   const progress = startProgress();
   let outcome: Outcome;
   try {
@@ -92,7 +94,10 @@ async function main(): Promise<number> {
       platform: readPlatform(values.platform),
       target,
       second: extra[0],
-      onProgress: progress.update,
+      onProgress(done, total, what) {
+        fitHeapTo(total);
+        progress.update?.(done, total, what);
+      },
     });
   } catch (error) {
     if (!(error instanceof CrawlmarkError)) throw error;

@@ -32,7 +32,8 @@ export function namesakesAmong(files: readonly SourceFile[]): (page: OpenPage) =
 
 /** Gives the files of which a text has half the samples, not counting those that a crowd shares. */
 function indexSamples(all: readonly Namesake[]): (text: string) => Namesake[] {
-  const hashesOf = ({ sampled }: Namesake) => sampled.samples.split(',').flatMap(windowHashes);
+  const hashesOf = ({ sampled }: Namesake) =>
+    sampled.samples.split(',').flatMap((sample) => windowHashes(sample));
   // Each sample is one number, its hash and then its file: a Map of them would take ten times the memory.
   const entries = Float64Array.from(
     all
@@ -64,7 +65,7 @@ function indexSamples(all: readonly Namesake[]): (text: string) => Namesake[] {
 
   return (text) => {
     const hits = new Map<number, number>();
-    for (const hash of new Set(windowHashes(text).filter((one) => mayBeSample[one % mayBeSample.length])))
+    for (const hash of new Set(windowHashes(text, (one) => !!mayBeSample[one % mayBeSample.length])))
       for (const index of holdersOf(hash)) hits.set(index, (hits.get(index) ?? 0) + 1);
     return [...hits].flatMap(
       ([index, count]) => (2 * count >= (ownSamples[index] as number) && all[index]) || [],
@@ -72,14 +73,18 @@ function indexSamples(all: readonly Namesake[]): (text: string) => Namesake[] {
   };
 }
 
-/** A 30-bit hash of each run of a sample's length. */
-function windowHashes(text: string): number[] {
+const FACTOR = 0x1000193;
+/** What a letter has been multiplied by when it leaves the window. */
+const LEAVING = Number(BigInt.asIntN(32, BigInt(FACTOR) ** BigInt(SAMPLE_LENGTH)));
+
+/** A rolling 30-bit hash of each run of a sample's length. */
+function windowHashes(text: string, isWanted: (hash: number) => boolean = () => true): number[] {
   const hashes: number[] = [];
-  for (let at = 0; at + SAMPLE_LENGTH <= text.length; at++) {
-    let hash = 0;
-    for (let next = at; next < at + SAMPLE_LENGTH; next++)
-      hash = Math.imul(hash ^ text.charCodeAt(next), 0x1000193);
-    hashes.push(hash >>> 2);
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) {
+    const leaving = at < SAMPLE_LENGTH ? 0 : Math.imul(text.charCodeAt(at - SAMPLE_LENGTH), LEAVING);
+    hash = Math.imul(hash + text.charCodeAt(at) - leaving, FACTOR);
+    if (at >= SAMPLE_LENGTH - 1 && isWanted(hash >>> 2)) hashes.push(hash >>> 2);
   }
   return hashes;
 }
