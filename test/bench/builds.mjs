@@ -78,8 +78,13 @@ export function requests() {
         fs.renameSync(`${cwd}/dist`, `${cwd}/${name}`);
         return () => measure([contender('requests.mjs'), name, `${OPEN_ENTRIES}`], { cwd });
       };
-      const { ours, none } = inTurns(rounds(entries), { ours: serve('crawlmark'), none: serve('none') });
+      const { ours, none, empty } = inTurns(rounds(entries), {
+        ours: serve('crawlmark'),
+        none: serve('none'),
+        empty: serve('empty'),
+      });
       printRow(`2,000 on-demand requests, ${label(entries)} flagged entries`, ours, none, 'spent');
+      printRow("the same with an empty middleware in crawlmark's place", empty, none, 'spent');
     });
   }
 }

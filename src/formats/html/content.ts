@@ -92,7 +92,8 @@ const ONLY_LEAVES =
 
 /** Where a page leads that has no content, and whose one script only sends the browser on. */
 export function stubTarget(html: string): string | undefined {
-  if (html.length > LONGEST_STUB || !html.includes('location')) return undefined;
+  if (html.length > LONGEST_STUB || !/location(\.replace\(|\.assign\(|(\.href)?\s*=)\s*["'`]/.test(html))
+    return undefined;
   const scripts: string[] = [];
   let isInScript = false;
   const parser = new Parser({

@@ -99,7 +99,11 @@ export default function crawlmark(options?: CrawlmarkOptions): Plugin {
       building.buildEnd?.(this);
     },
 
-    renderChunk: (_code, chunk) => building.renderChunk?.(chunk),
+    renderChunk: {
+      // Only a search index is of interest, and a site may have thousands of chunks.
+      filter: { code: 'documentCount' },
+      handler: (_code, chunk) => building.renderChunk?.(chunk),
+    },
 
     generateBundle: {
       order: 'post',

@@ -1,6 +1,7 @@
 // What the site knows of a URL that someone else has listed. It also runs for each request of an on-demand sitemap.
+
 import { pageFinder, standInMaker } from '../find-page.js';
-import type { Page, RouteRecord, SitemapItem } from '../site-model.js';
+import type { Page, RouteRecord, SitemapItem, Verdict } from '../site-model.js';
 import type { SiteRules } from '../site-rules.js';
 import { queryOf } from '../urls.js';
 import { barsEverySitemap, verdictOf } from '../verdict.js';
@@ -16,7 +17,7 @@ export interface Judged extends Pick<SitemapItem, 'path' | 'barredBy'> {
 export type UrlJudge = (url: string) => Judged;
 
 export function urlJudge(
-  { pages, routes }: { pages: readonly Page[]; routes: readonly RouteRecord[] },
+  { pages, routes }: { pages: readonly (Page & { verdict?: Verdict })[]; routes: readonly RouteRecord[] },
   rules: SiteRules,
   options: Parameters<typeof standInMaker>[2],
 ): UrlJudge {
@@ -30,7 +31,8 @@ export function urlJudge(
     const page = found ?? standInAt(path);
     const query = queryOf(url);
     const answering = serving.answering(page, path);
-    const { reason } = verdictOf({ ...page, path: answering }, rules, answering + query).list;
+    const known = answering + query === found?.path ? found.verdict : undefined;
+    const { reason } = (known ?? verdictOf({ ...page, path: answering }, rules, answering + query)).list;
     const link = serving.platform.name ? urls.resolve(url) : undefined;
     const listed = link?.pathname ?? '';
     const spelled = link && urls.addressOf(path) === path ? serving.answering(page, listed) : listed;

@@ -1,19 +1,20 @@
 // Tags pages that are rendered for a request: in dev, and on demand. No node: modules here.
+
 import type { APIContext } from 'astro';
 import { toBytes, toText } from '../../common/bytes.js';
 import { applySplices } from '../../common/splices.js';
-import { type Diagnostic, diagnose, formatDiagnostic } from '../../diagnostics/diagnostic.js';
-import { activeFlags, type FlagSource, placeOf } from '../../flags/source.js';
+import type { FlagSource } from '../../flags/source.js';
 import { readMarkup } from '../../formats/html/facts.js';
 import { placementIn } from '../../formats/html/placement.js';
 import { setRobotsTag } from '../../formats/html/robots-tag.js';
 import { intentOf } from '../../model/intent.js';
 import { headOf } from '../../model/known-page.js';
-import { candidatesOn, isNamedFor, ownerByName } from '../../model/ownership/by-name.js';
+import { ownerByName } from '../../model/ownership/by-name.js';
 import { type AstroEntryUse, type DevPass, PASS_HEADER, type Trace } from './bridge.js';
 import type { AstroEntry } from './entry.js';
 import { useOf } from './entry-uses.js';
 import { HeldBody } from './held-body.js';
+import { warnOfLostFlags } from './lost-flags.js';
 import type { Site } from './site.js';
 import { keyOfPath, type Tracer } from './trace.js';
 
@@ -26,12 +27,11 @@ export async function tagLivePage(
   tracer: Tracer,
   site: Site,
 ): Promise<Response> {
-  const { manifest, pagesOption } = site;
-  const { entries, locales, routes, policy } = manifest;
+  const { manifest, pagesOption, flagsOf } = site;
+  const { locales, routes, policy } = manifest;
   const fromRules = pagesOption.sourcesFor(
     keyOfPath(context.originPathname ?? context.url.pathname, manifest.base),
   );
-  const flagsOf = (use: AstroEntryUse) => use.live ?? entries[use.entry] ?? entries[use.file] ?? [];
   const ownerOn = (seen: Trace) => ownerByName(seen, locales) as AstroEntryUse | undefined;
   const sourcesOf = (seen: Trace): FlagSource[] => {
     const owner = ownerOn(seen);
@@ -46,38 +46,19 @@ export async function tagLivePage(
   // Whether an entry's body is output shows only at the end, so a page that may be a flagged entry's waits for it.
   // So does, in dev, any page that a build will render whole.
   const early = tracer.trace();
+  const earlySources = sourcesOf(early);
   const isHeld =
     !!held &&
     (context.isPrerendered ||
       site.isNamedForFlagged(early) ||
-      robotsOf([...sourcesOf(early), ...tracer.namesakes().map(describe).flatMap(flagsOf)]).length > 0);
+      robotsOf([...earlySources, ...tracer.namesakes().map(describe).flatMap(flagsOf)]).length > 0);
   if (isHeld) await held.readAll();
 
   const seen = isHeld ? tracer.trace(() => toText(held.bytes())) : early;
-  const sources = sourcesOf(seen);
+  const sources = isHeld ? sourcesOf(seen) : earlySources;
   const fetchedAlone = held && response.ok ? tracer.namesakes({ inLists: false }).map(describe) : [];
-  /** The flags that this request has met, but that came too late or could not be placed. */
-  const warnOfLostFlags = (final: Trace) => {
-    const isOwnerless = !ownerOn(final);
-    const named = (candidatesOn(final) as AstroEntryUse[]).filter(
-      ({ shown, names }) => shown && isNamedFor(names, final, locales),
-    );
-    // A build would give such a page to the one entry that it shows or fetches. In dev, it is left to the build.
-    const alone =
-      final.params.length > 0 ? (candidatesOn(final) as AstroEntryUse[]).filter(({ shown }) => shown) : [];
-    const likely = isOwnerless && !context.isPrerendered ? [...alone, ...fetchedAlone] : [];
-    const unapplied = [...named, ...likely]
-      .flatMap(flagsOf)
-      .filter(({ file }) => !sources.some((source) => source.file === file));
-    const lost = [...unapplied, ...(final === seen ? [] : final.sources)];
-    const mistakes = final.uses.flatMap(({ live }) => live?.problems ?? []);
-    warnOnce([...final.diagnostics, ...mistakes], '');
-    warnOnce(
-      lost.flatMap((source) => notPlaced(source, final.key)),
-      final.route,
-    );
-  };
-  if (isHeld || !held) warnOfLostFlags(seen);
+  const applied = { seen, sources, fetchedAlone, isPrerendered: context.isPrerendered };
+  if (isHeld || !held) warnOfLostFlags(seen, applied, site);
   const robots = robotsOf(sources);
   if (!held && robots.length === 0 && !(manifest.isDev && response.headers.has('Location'))) return response;
 
@@ -99,22 +80,7 @@ export async function tagLivePage(
   const tagged = markup && splices && toBytes(applySplices(markup.html, splices));
   if (tagged) headers.delete('Content-Length');
   const body =
-    held?.resume(tagged, isHeld ? undefined : () => warnOfLostFlags(tracer.trace())) ?? response.body;
+    held?.resume(tagged, isHeld ? undefined : () => warnOfLostFlags(tracer.trace(), applied, site)) ??
+    response.body;
   return new Response(body, { status: response.status, statusText: response.statusText, headers });
-}
-
-function notPlaced(source: FlagSource, path: string): Diagnostic[] {
-  const keys = activeFlags(source).filter((key) => key !== 'sitemap' && key !== 'disallow');
-  return keys.map((key) => diagnose('flag-not-applied', placeOf(source, key), key, path));
-}
-
-const warned = new Set<string>();
-
-/** Once for each route and place in the source, however many requests meet it. */
-function warnOnce(diagnostics: readonly Diagnostic[], route: string): void {
-  for (const diagnostic of diagnostics) {
-    const place = `${route} ${diagnostic.code} ${diagnostic.file}:${diagnostic.line}`;
-    if (!warned.has(place)) console.warn(`[crawlmark] ${formatDiagnostic(diagnostic)}`);
-    warned.add(place);
-  }
 }
