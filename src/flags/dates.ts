@@ -16,6 +16,8 @@ export function readDate(value: unknown): string | undefined {
       : readDate(value.toISOString().replace('T00:00:00.000Z', ''));
   }
   if (typeof value !== 'string' || value.length > 80) return undefined;
+  if (/^\d{4}-\d\d-\d\d$/.test(value))
+    return calendarDay(value.slice(0, 4), value.slice(5, 7), value.slice(8));
   const text = value.trim().replace(/\s+/g, ' ').replace(WEEKDAY, '');
   const time = TIME.exec(text);
   const day = readDay(time ? text.slice(0, time.index) : text);

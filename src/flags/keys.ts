@@ -105,7 +105,7 @@ export class FlagKeys {
         below.push(this.settingsIn(value, path));
 
       // TOML reads `seo.noindex` as a key inside another, and people type it in YAML too.
-      const [outer = '', inner, deeper] = parents.length === 0 ? key.split('.') : path;
+      const [outer = '', inner, deeper] = parents.length === 0 && key.includes('.') ? key.split('.') : path;
       const isNested = inner !== undefined && deeper === undefined && isThemeKey(outer);
       const { name, meant } = this.meaningOf(isNested ? inner : key);
       if (isNested ? !this.isOursAlone(name ?? meant) : parents.length > 0 || !(name ?? meant)) continue;
@@ -115,6 +115,6 @@ export class FlagKeys {
         holdsAliases && isMap(value) ? Object.fromEntries(Object.entries(value).filter(isOurs)) : value;
       here.push({ path, value: rest, name, meant, isSiteKey: isNested });
     }
-    return here.concat(...below);
+    return below.length > 0 ? here.concat(...below) : here;
   }
 }

@@ -17,7 +17,7 @@ export class FlagReader extends FlagKeys {
     lineOf: (path: readonly string[]) => number | undefined = () => undefined,
   ): FlagSource {
     const source: FlagSource = { file, flags: {} };
-    const dates: Record<string, string | undefined> = {};
+    const dates = new Map<string, string>();
     const spellings = new Map<string, { key: string; value: FlagValue }>();
     for (const setting of this.settingsIn(data)) {
       const { path, name, meant, isSiteKey } = setting;
@@ -32,7 +32,7 @@ export class FlagReader extends FlagKeys {
         if (meant && this.#isMeantAs(meant, value)) report('flag-misspelt', key, meant);
       } else if (name === 'lastmod' || !this.isFlag(name)) {
         const date = name === 'lastmod' ? readLastmod(value, report) : readDate(value);
-        dates[name] ??= date;
+        if (date && !dates.has(name)) dates.set(name, date);
       } else if (name === 'sitemap' && isMap(value)) {
         const { isDisabled, ...listing } = readListing(value, report);
         source.listing = { ...listing, ...source.listing };
@@ -47,10 +47,11 @@ export class FlagReader extends FlagKeys {
         addFlag(source, name, read, restricts(name, read) ? lineOf(path) : undefined);
       }
     }
-    const datesOf = (keys: string[]) => keys.flatMap((key) => dates[key] ?? []);
+    if (dates.size === 0) return source;
+    const datesOf = (keys: string[]) =>
+      keys.map((key) => dates.get(key)).filter((date) => date !== undefined);
     const [modified, published] = [datesOf(MODIFIED_KEYS), datesOf(PUBLISHED_KEYS)];
-    if (modified.length + published.length > 0)
-      source.listing = joinListings([source.listing, { modified, published }]);
+    source.listing = joinListings([source.listing, { modified, published }]);
     return source;
   }
 
