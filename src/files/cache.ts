@@ -22,7 +22,7 @@ const inUserCache = (projectDir: string) =>
   );
 
 /** A first line that only this format, undamaged, has. */
-const sealOf = (format: number, json: string) => `${format} ${hash('sha1', json)}`;
+const sealOf = (format: number, json: string | Buffer) => `${format} ${hash('sha1', json)}`;
 
 /** It goes with the project's packages, unless it has none or they lie in the folder that is `published`. */
 export function writeCache(
@@ -34,10 +34,10 @@ export function writeCache(
   const packages = path.resolve(projectDir, 'node_modules');
   const isPublished = `${packages}${path.sep}`.startsWith(path.resolve(published) + path.sep);
   const dir = existsSync(packages) && !isPublished ? inPackages(projectDir) : inUserCache(projectDir);
-  const json = JSON.stringify(value);
+  const json = Buffer.from(JSON.stringify(value));
   try {
     mkdirSync(dir, { recursive: true });
-    writeOneFile(path.join(dir, name), `${sealOf(format, json)}\n${json}`);
+    writeOneFile(path.join(dir, name), `${sealOf(format, json)}\n`, json);
   } catch {
     // A cache that can't be written, as on a read-only disk, is no reason to fail a build.
   }

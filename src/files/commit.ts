@@ -35,9 +35,9 @@ export function commit(folder: Folder, edits: readonly Edit[]): void {
 }
 
 /** For text that is no part of a site. */
-export function writeOneFile(file: string, text: string): void {
+export function writeOneFile(file: string, ...parts: (string | Buffer)[]): void {
   using stage = new Stage(path.dirname(file));
-  stage.put(path.basename(file), Buffer.from(text));
+  stage.put(path.basename(file), ...parts);
   stage.moveIntoPlace();
 }
 
@@ -81,14 +81,16 @@ class Stage {
     return this.#staged.has(file);
   }
 
-  put(file: string, content: Buffer | undefined): void {
+  /** With no content, it removes the file. A large file may come in parts, which spares a copy of it. */
+  put(file: string, content?: string | Buffer, ...rest: (string | Buffer)[]): void {
     // A name of fixed length, since the file's own may be as long as a name can be.
     const staged = `${this.dir}/${file.slice(0, file.lastIndexOf('/') + 1)}${this.#run}-${this.#staged.size}${STAGED}`;
-    this.#staged.set(file, content && staged);
-    if (!content) return;
+    this.#staged.set(file, content === undefined ? undefined : staged);
+    if (content === undefined) return;
     accessing(file, () => {
       const old = fs.statSync(`${this.dir}/${file}`, { throwIfNoEntry: false });
       fs.writeFileSync(staged, content, { flag: 'wx' });
+      for (const part of rest) fs.appendFileSync(staged, part);
       if (!old) return;
       // Only root may give a file away.
       if (process.geteuid?.() === 0) fs.chownSync(staged, old.uid, old.gid);
