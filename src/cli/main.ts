@@ -4,7 +4,7 @@ import { CrawlmarkError } from '../diagnostics/diagnostic.js';
 import { nearestWord } from '../diagnostics/suggest.js';
 import { type Outcome, readPlatform, readSite, UsageError } from './command.js';
 import { HELP } from './help.js';
-import { fitHeapTo, limitHeapGrowth } from './memory.js';
+import { fitHeapTo } from './memory.js';
 import { annotationOf, showDiagnostic, startProgress } from './terminal.js';
 
 const OPTIONS = {
@@ -84,7 +84,6 @@ async function main(): Promise<number> {
       `${name} takes ${name === 'diff' ? 'one or two arguments' : 'one argument'}, as in: crawlmark ${name} ${example}`,
     );
 
-  limitHeapGrowth();
   const progress = startProgress();
   let outcome: Outcome;
   try {

@@ -1,15 +1,12 @@
 // A large site's records are all in use until the end, and by default the heap may grow to four times what is in use.
-import { setFlagsFromString } from 'node:v8';
+import { v8 } from '../common/lazy.js';
 
-/** Past this, a smaller heap is worth the time that it costs. */
-const MANY_FILES = 100_000;
-
-let isTight = false;
-
-export const limitHeapGrowth = (): void => setFlagsFromString('--heap-growing-percent=20');
+/** From so many files on, a flag is worth the time that it costs. Each is set once. */
+const unset = new Map([
+  ['--heap-growing-percent=20', 5000],
+  ['--optimize-for-size', 100_000],
+]);
 
 export function fitHeapTo(files: number): void {
-  if (isTight || files < MANY_FILES) return;
-  isTight = true;
-  setFlagsFromString('--optimize-for-size');
+  for (const [flag, least] of unset) if (files >= least && unset.delete(flag)) v8().setFlagsFromString(flag);
 }

@@ -1,10 +1,11 @@
-import zlib from 'node:zlib';
+import { zlib } from '../common/lazy.js';
 
 /** A server prefers these copies to the file itself, so a stale one would serve the page without its tag. */
 export const COMPRESSORS: Record<string, (bytes: Buffer) => Buffer> = {
-  '.gz': (bytes) => zlib.gzipSync(bytes, { level: 9 }),
-  '.br': (bytes) => zlib.brotliCompressSync(bytes, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 9 } }),
-  '.zst': (bytes) => zlib.zstdCompressSync(bytes),
+  '.gz': (bytes) => zlib().gzipSync(bytes, { level: 9 }),
+  '.br': (bytes) =>
+    zlib().brotliCompressSync(bytes, { params: { [zlib().constants.BROTLI_PARAM_QUALITY]: 9 } }),
+  '.zst': (bytes) => zlib().zstdCompressSync(bytes),
 };
 
 /** The name of the file that this one would be a compressed copy of. */

@@ -1,8 +1,8 @@
+import { grayMatter, jsonc, toml } from '../common/lazy.js';
 import { lineAt, lineCounter } from '../common/lines.js';
 import { isMap } from '../common/maps.js';
 import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
-import { grayMatter, jsonc, toml } from './lazy.js';
 import { flagsInTables, looseFlags } from './misplaced.js';
 import type { FlagReader } from './read.js';
 

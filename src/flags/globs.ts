@@ -1,5 +1,5 @@
 import { decodePath } from '../common/decode-path.js';
-import { picomatch } from './lazy.js';
+import { picomatch } from '../common/lazy.js';
 
 export interface PathPattern {
   /** The key as a decoded path from the base. */

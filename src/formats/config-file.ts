@@ -1,9 +1,9 @@
 // A platform's config file, in JSON or TOML, with the lines that its rules stand on.
 import type { ParseError } from 'jsonc-parser';
+import { jsonc, toml } from '../common/lazy.js';
 import { lineAt, lineCounter } from '../common/lines.js';
 import { isMap } from '../common/maps.js';
 import type { Place } from '../diagnostics/diagnostic.js';
-import { jsonc, toml } from '../flags/lazy.js';
 
 export interface ConfigFile {
   file: string;

@@ -1,7 +1,7 @@
 // The routes of Vercel's build output, in `config.json`.
 import { toByteString, toText } from '../common/bytes.js';
+import { jsonc } from '../common/lazy.js';
 import { isMap } from '../common/maps.js';
-import { jsonc } from '../flags/lazy.js';
 import { type HeaderRule, isRobotsHeader } from './headers.js';
 
 /** Matches nothing, and tells our routes from the site's: a route may have no key that Vercel doesn't know. */

@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { zlib } from '../common/lazy.js';
 import { applySplices } from '../common/splices.js';
 import { count } from '../diagnostics/wording.js';
 import type { Edit } from '../files/edits.js';
@@ -18,7 +18,9 @@ export const ownSitemaps: Output = ({ sitemaps }, files) => {
       const text = unzipped(files.read(file) ?? '') ?? '';
       edits.push({
         file,
-        content: gzipSync(Buffer.from(applySplices(text, splices), 'latin1')).toString('latin1'),
+        content: zlib()
+          .gzipSync(Buffer.from(applySplices(text, splices), 'latin1'))
+          .toString('latin1'),
       });
     }
     const reasons = items.flatMap(({ barredBy }) => barredBy ?? []);

@@ -1,7 +1,7 @@
 import { toText } from '../../common/bytes.js';
+import { jsonc } from '../../common/lazy.js';
 import { isMap } from '../../common/maps.js';
 import type { Span } from '../../common/splices.js';
-import { jsonc } from '../../flags/lazy.js';
 import { cutJoined, type List } from './list.js';
 
 /** The key may stand anywhere, since some writers sort them. */

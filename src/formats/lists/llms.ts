@@ -1,7 +1,7 @@
 // llms.txt, which lists links, and the full-text files. They reach 50 MB, so they are read line by line.
 import { toText } from '../../common/bytes.js';
+import { grayMatter } from '../../common/lazy.js';
 import type { Span } from '../../common/splices.js';
-import { grayMatter } from '../../flags/lazy.js';
 import { cutJoined, type List, type ListItem, removal } from './list.js';
 
 export const isLlmsFile = (file: string): boolean => /(^|[/._-])llms([/._-].*)?\.txt$/is.test(file);

@@ -1,15 +1,17 @@
 // The addresses of the pages that a finished search index holds.
-import { gunzipSync } from 'node:zlib';
+
 import { toText } from '../../common/bytes.js';
+import { babel, jsonc, zlib } from '../../common/lazy.js';
 import { isMap } from '../../common/maps.js';
-import { babel, jsonc } from '../../flags/lazy.js';
 import { parseJson } from './json-feed.js';
 import type { MiniSearchIndex } from './mini-search.js';
 
 /** A fragment is one page, or a map of pages, as JSON behind a signature. */
 export function pagefindAddresses(fragment: string): string[] {
   try {
-    const json = JSON.parse(`${gunzipSync(Buffer.from(fragment, 'latin1'))}`.replace(/^pagefind_dcd/, ''));
+    const json = JSON.parse(
+      `${zlib().gunzipSync(Buffer.from(fragment, 'latin1'))}`.replace(/^pagefind_dcd/, ''),
+    );
     return (json.url ? [json] : Object.values(json)).flatMap((page) => page.url ?? []);
   } catch {
     return [];

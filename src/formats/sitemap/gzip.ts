@@ -1,4 +1,4 @@
-import { gunzipSync } from 'node:zlib';
+import { zlib } from '../../common/lazy.js';
 import { MAX_SITEMAP_BYTES } from './render.js';
 
 export const isGzip = (bytes: string): boolean => bytes.startsWith('\x1F\x8B');
@@ -7,9 +7,9 @@ export const isGzip = (bytes: string): boolean => bytes.startsWith('\x1F\x8B');
 export function unzipped(bytes: string): string | undefined {
   if (!isGzip(bytes)) return bytes;
   try {
-    return gunzipSync(Buffer.from(bytes, 'latin1'), { maxOutputLength: MAX_SITEMAP_BYTES }).toString(
-      'latin1',
-    );
+    return zlib()
+      .gunzipSync(Buffer.from(bytes, 'latin1'), { maxOutputLength: MAX_SITEMAP_BYTES })
+      .toString('latin1');
   } catch {
     return undefined;
   }

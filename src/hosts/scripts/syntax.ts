@@ -1,7 +1,7 @@
 // Finds the script in an .astro or MDX file, and parses it.
 import type { Node, Statement } from '@babel/types';
+import { babel } from '../../common/lazy.js';
 import { lineCounter } from '../../common/lines.js';
-import { babel } from '../../flags/lazy.js';
 
 export interface Script {
   statements: Statement[];

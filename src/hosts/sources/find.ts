@@ -1,9 +1,9 @@
 // Which files `--source` names.
 import path from 'node:path';
+import { picomatch } from '../../common/lazy.js';
 import { accessing } from '../../files/access.js';
 import { fromRoot } from '../../files/paths.js';
 import { walk } from '../../files/walk.js';
-import { picomatch } from '../../flags/lazy.js';
 import { isMarkdown } from '../source-files.js';
 
 export interface Found {

@@ -1,5 +1,7 @@
 // The work of a thread that scans pages ahead of the main one.
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { readIfThere } from '../../files/access.js';
+import { findBlock } from '../../flags/block.js';
 import type { Policy } from '../../flags/policy.js';
 import { FlagReader } from '../../flags/read.js';
 import type { PageFacts } from '../../formats/html/facts.js';
@@ -16,8 +18,8 @@ export default function scanBatch({ dir, files, table, aliases, block }: ScanJob
   const settings = { name: '', reader: new FlagReader(table, aliases), block };
   return files.map((file) => {
     const bytes = file && readIfThere(`${dir}/${file}`, 'latin1');
-    if (!bytes) return undefined;
-    const problems: Parameters<typeof scanPage>[2] = [];
+    if (!bytes || findBlock(bytes)) return undefined;
+    const problems: Diagnostic[] = [];
     const { facts, frontmatter, cleanup, utf16 } = scanPage(bytes, settings, problems);
     return frontmatter || cleanup || utf16 || problems.length > 0 ? undefined : facts;
   });

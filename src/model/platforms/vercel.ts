@@ -1,6 +1,6 @@
+import { vercelRouting } from '../../common/lazy.js';
 import { isMap } from '../../common/maps.js';
 import type { Place } from '../../diagnostics/diagnostic.js';
-import { vercelRouting } from '../../flags/lazy.js';
 import { type ConfigFile, UnreadableConfig } from '../../formats/config-file.js';
 import { isRobotsHeader } from '../../formats/headers.js';
 import { beforeFiles, headerOf, isOurRoute } from '../../formats/vercel-routes.js';

@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { childProcess } from '../../common/lazy.js';
 import { type Diagnostic, diagnose } from '../../diagnostics/diagnostic.js';
 import { fromRoot } from '../../files/paths.js';
 import { readDate } from '../../flags/dates.js';
@@ -48,7 +48,11 @@ const LOG = [
 
 /** The newest date of each file below the folder, or why there are none. */
 function readLog(cwd: string): Map<string, string> | string {
-  const log = spawnSync('git', [...LOG, '--', '.'], { cwd, encoding: 'utf8', maxBuffer: Infinity });
+  const log = childProcess().spawnSync('git', [...LOG, '--', '.'], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
   if (log.status !== 0)
     return log.error ? 'git could not be started' : log.stderr.trim().split('\n', 1).join();
   const newest = new Map<string, string>();

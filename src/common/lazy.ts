@@ -14,3 +14,6 @@ export const jsonc = lazy<typeof import('jsonc-parser')>('jsonc-parser');
 export const picomatch = lazy<typeof import('picomatch/posix.js')>('picomatch/posix');
 export const toml = lazy<typeof import('smol-toml')>('smol-toml');
 export const vercelRouting = lazy<typeof import('@vercel/routing-utils')>('@vercel/routing-utils');
+export const childProcess = lazy<typeof import('node:child_process')>('node:child_process');
+export const v8 = lazy<typeof import('node:v8')>('node:v8');
+export const zlib = lazy<typeof import('node:zlib')>('node:zlib');
