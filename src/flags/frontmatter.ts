@@ -5,6 +5,7 @@ import { type Diagnostic, diagnose } from '../diagnostics/diagnostic.js';
 import { type Block, findBlock, MAX_BLOCK_LENGTH } from './block.js';
 import { flagsInTables, looseFlags } from './misplaced.js';
 import type { FlagReader } from './read.js';
+import { keysIn, partsWithFlags } from './unparsed.js';
 
 export interface Frontmatter {
   data: Record<string, unknown>;
@@ -42,12 +43,6 @@ export function findFrontmatter(text: string, mayBeJson = false): Block | undefi
   return { fence: '}', language: 'json', body, bodyStart: start, start, end, inComment: false, closed };
 }
 
-/** In text that may not parse: at the start of a line, in braces, joined by dots, or as a table's name. */
-const ANY_KEY =
-  /(?:^|[{,]|(?<=^[ \t[]{0,40}[\w.]{1,80})\.)[ \t]{0,80}["']?(\w[\w -]{0,60}?)["']?(?=[ \t]{0,40}[:=]|\.[\w.]{1,80} ?[:=\]]|\]+$)|^[ \t]{0,80}\[+(\w+)/gm;
-const keysIn = (body: string) =>
-  [...body.slice(0, MAX_BLOCK_LENGTH).matchAll(ANY_KEY)].map(([, key, table = '']) => key ?? table);
-
 /** Undefined if the file has no frontmatter, or one that is broken. */
 export function readFrontmatter(
   { file, text, isHtml, decode, mayBeJson }: SourceText,
@@ -64,7 +59,7 @@ export function readFrontmatter(
   const isBareJson = block.fence === '}';
   const refuse = (diagnostic: Diagnostic) => {
     // A Markdown file's own generator judges frontmatter that holds no flag.
-    const keys = keysIn(body);
+    const keys = keysIn(body.slice(0, MAX_BLOCK_LENGTH));
     const holdsFlag = [...keys, body.trim().split(' ', 1).join()].some((key) => reader.endsFlag(key));
     const isOurs = holdsFlag || (isHtml && (keys.length > 0 || !block.inComment));
     if (isOurs || /^(js|javascript)$/i.test(block.language)) diagnostics.push(diagnostic);
@@ -141,14 +136,18 @@ function parseJson(body: string): unknown {
   throw Object.assign(new Error('it is not valid JSON'), { line: lineAt(body, errors[0].offset) });
 }
 
-/** Hugo and Jekyll take the last of two equal keys. So do we, unless that could drop a flag. */
+/** Hugo and Jekyll take the last of two equal keys. So do we, unless that is in a part that holds a flag. */
 function parseForgiving(body: string, isToml: boolean, reader: FlagReader): unknown {
   try {
     return parse(body, isToml);
   } catch (error) {
-    const ours = keysIn(body).filter((key) => reader.endsFlag(key) || reader.mayHoldFlags(key));
-    if (isToml || new Set(ours).size < ours.length) throw error;
-    return parse(body, isToml, true);
+    if (isToml) throw error;
+    try {
+      parse(partsWithFlags(body, reader), false);
+      return parse(body, false, true);
+    } catch {
+      throw error;
+    }
   }
 }
 

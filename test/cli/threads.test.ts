@@ -56,5 +56,8 @@ test.runIf(availableParallelism() > 1)('apply gives what one thread gives', asyn
   expect(stderr).toMatch(/^(A thread.\n)+$/);
   expect(JSON.parse(stdout).diagnostics).toEqual(alone.diagnostics);
   expect(readFiles(dir)).toEqual(alone.out);
+  const forbidden = { NODE_OPTIONS: '--permission --allow-fs-read=*' };
+  const checked = [forbidden, {}].map((env) => crawlmark(['check', dir], { cwd, env }));
+  expect([checked[0], checked[0].stderr]).toEqual([checked[1], '']);
   fs.rmSync(dir, { recursive: true });
 });

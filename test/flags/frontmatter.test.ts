@@ -384,6 +384,13 @@ describe('frontmatter that its generator accepts', () => {
     ['---\ntags: [a]\ntags: [b]\nseo: { noindex: true }\n---\n', ['noindex']],
     ['---\ndraft: false\ntags: [a]\ntags: [b]\n---\n', []],
     ['---\ntags: [a]\ntags: [b]\nnoindex: true\nnoindex: false\n---\n', ['frontmatter-syntax a.md:3']],
+    ['---\nrobots:\n  index: false\n  index: true\n---\n', ['frontmatter-syntax a.md:4']],
+    ['---\nsitemap:\n  disable: true\n  disable: false\n---\n', ['frontmatter-syntax a.md:4']],
+    [
+      '---\ncascade:\n  noindex: true\ncascade:\n  type: x\n---\n',
+      [expect.stringMatching(/^frontmatter-syntax/)],
+    ],
+    ['---\ntitle: Sitemaps, robots: a guide\n---\n', []],
     ['---\nseo: { noindex: true }\nseo: { title: A }\n---\n', ['frontmatter-syntax a.md:3']],
   ])('%j gives %j', (text, expected) => expect(read(text)).toEqual(expected));
 

@@ -6,8 +6,7 @@ import { cutJoined, type List } from './list.js';
 
 /** The key may stand anywhere, since some writers sort them. */
 export const mayBeJsonFeed = (bytes: string): boolean =>
-  /"version"\s*:\s*"[^"]{0,20}jsonfeed\.org/.test(bytes) ||
-  (/"(home_page_url|feed_url)"\s*:/.test(bytes) && /"items"\s*:/.test(bytes));
+  /"version"\s*:\s*"https?:\\?\/\\?\/(www\.)?jsonfeed\.org\\?\/version/.test(bytes);
 
 /** Undefined if it is no JSON. */
 export function parseJson(bytes: string): unknown {
@@ -24,9 +23,7 @@ const textOf = (value: unknown) => (/^(string|number)$/.test(typeof value) && `$
 export function parseJsonFeed(bytes: string): List | undefined {
   const json = parseJson(bytes);
   if (json === undefined) return undefined;
-  const isFeed =
-    isMap(json) && (`${json.version}`.includes('jsonfeed.org') || json.home_page_url || json.feed_url);
-  const feed = isFeed ? json : {};
+  const feed = isMap(json) && `${json.version}`.includes('jsonfeed.org/') ? json : {};
   const given: unknown[] = Array.isArray(feed.items) ? feed.items : [];
   const items = (given.length > 0 ? placesOfItems(bytes) : []).map((place, index) => {
     const { url, id, attachments } = isMap(given[index]) ? given[index] : ({} as Record<string, unknown>);

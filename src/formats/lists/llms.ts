@@ -28,7 +28,7 @@ function* linesOf(bytes: string): Generator<Line> {
 }
 
 /** People also type a bullet or a dash for it, and a no-break space or none after it. */
-const MARKER = /^[ \t]*(?:[-*+]|\d+[.)]|\xE2\x80[\xA2\x93\x94])(?:(?:[ \t]|\xC2\xA0)+|(?=\[))/;
+const MARKER = /^[ \t]*(?:[-*+]|\d+[.)]|\xE2\x80[\xA2\x93\x94])(?:(?:[ \t]|\xC2\xA0)+|(?<![*.)])(?=\[))/;
 /** What ends a paragraph, or is a link of its own. */
 const NEW_BLOCK = /^ {0,3}(#|>|\[|<|```|~~~|[-*_=]{3,}\s*$|\*\*[^*]+\*\*:?\s*$)/;
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/g;
@@ -44,7 +44,7 @@ const FIELD = /^\W*(url|link|source|canonical)\W*:/i;
 /** `own`: the line is that link's. `mention`: a sentence has it in passing. */
 type Role = 'own' | 'unsure' | 'mention';
 
-function firstLink(line: string): { link: string; role: Role } | undefined {
+function firstLink(line: string): { link: string; role: Role; isLabelled?: boolean } | undefined {
   const text = toText(line.replace(MARKER, '')).replace(IMAGE, '');
   const found = INLINE_LINK.exec(text) ?? BARE_LINK.exec(text);
   if (!found) return undefined;
@@ -54,7 +54,9 @@ function firstLink(line: string): { link: string; role: Role } | undefined {
     bracketed ||
     (whole.startsWith('[') ? plain.replace(/[ \t]["'].*/, '') : plain.replace(/[:,.;)']{1,4}$/, ''));
   const link = address.trim().replace(/\\(?=\p{P})/gu, '');
-  if (!/\p{L}/u.test(before) || (LABEL.test(before) && !FIELD.test(before))) return { link, role: 'own' };
+  if (!/\p{L}/u.test(before)) return { link, role: 'own' };
+  if (LABEL.test(before) && !FIELD.test(before))
+    return { link, role: 'own', isLabelled: !/\p{L}/u.test(after) };
   const isCell = before.startsWith('|');
   const isItemsAddress = MARKER.test(line) && !whole.startsWith('[') && SET_APART.test(before.slice(-8));
   return { link, role: /\p{L}/u.test(after) && !isCell && !isItemsAddress ? 'mention' : 'unsure' };
@@ -87,8 +89,8 @@ export function parseLinks(bytes: string): LinkList {
     if (followsBlank && indent >= 0 && indent <= (open?.indent ?? 0)) open = undefined;
     const goesOn = !!open && !isListed && !NEW_BLOCK.test(text);
     const first = isFenced || (goesOn && indent > (open?.indent ?? 0)) ? undefined : firstLink(text);
-    // An unindented line that is a link's own belongs to no item above it.
-    const { link, role } = goesOn && first?.role !== 'own' ? {} : (first ?? {});
+    // An unindented line of just a label and a link belongs to no item above it.
+    const { link, role } = goesOn && !first?.isLabelled ? {} : (first ?? {});
     if (isListed && role === 'own') {
       open = { item: { start, end, link }, indent };
       items.push(open.item);

@@ -31,7 +31,7 @@ export function vitePressAddresses(chunk: string): string[] {
 }
 
 const ADDRESS_KEY = /^(url|uri|u|href|link|permalink|relpermalink|relurl|location|path|route|slug|id|ref)$/i;
-const TEXT_KEY = /^(text|contents?|body|plain|summary|excerpt|description)$/i;
+const TEXT_KEY = /^(text|contents?|content_(text|html)|body|plain|summary|excerpt|description)$/i;
 const LONG_TEXT = 80;
 
 /**

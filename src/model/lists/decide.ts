@@ -37,7 +37,8 @@ export function decideLists(site: ListedSite, pages: readonly PageRecord[]): Lis
       const list = whole('feeds');
       if (mayBeJsonFeed(openPage(list.bytes).html)) add(file, 'feeds', judgeFeed(site, list, 'json'));
       else if (hidesFromSearch) add(file, 'search', judgeJsonIndex(site, list));
-    } else if (isXmlFeed(start)) add(file, 'feeds', judgeFeed(site, whole('feeds'), 'xml'));
+    } else if ((/^[\s\xEF\xBB\xBF]*</.test(start) || /\.(xml|rss|atom)$/.test(file)) && isXmlFeed(start))
+      add(file, 'feeds', judgeFeed(site, whole('feeds'), 'xml'));
   }
   if (hidesFromSearch) for (const [file, found] of namedIndexes(site)) add(file, 'search', found);
 

@@ -22,8 +22,10 @@ export async function* scanAhead(
 ): AsyncGenerator<[files: readonly string[], known: Known]> {
   const isOnDisk = (file: string) => isHtmlFile(file) && !(file in unwritten);
   const threads = Math.min(availableParallelism() - 1, MOST_THREADS);
-  if (!dir || threads < 1 || files.filter(isOnDisk).length < MANY_PAGES) return yield [files, []];
-  const pool = await startPool(threads);
+  const isWorthIt = dir && threads > 0 && files.filter(isOnDisk).length >= MANY_PAGES;
+  // Node's permission model may forbid threads.
+  const pool = isWorthIt && (await startPool(threads).catch(() => undefined));
+  if (!pool) return yield [files, []];
 
   const batchAt = (index: number) => files.slice(index * BATCH, (index + 1) * BATCH);
   const length = Math.ceil(files.length / BATCH);

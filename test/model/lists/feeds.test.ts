@@ -279,11 +279,21 @@ describe('a feed that breaks its format', () => {
     ]);
   });
 
-  test.each([{ version: 'https://www.jsonfeed.org/version/1.1' }, { version: '1.1', home_page_url: SITE }])(
-    'is cut where only its version is off: %j',
-    async (head) => {
-      const feed = (...urls) => JSON.stringify({ ...head, items: urls.map((url) => ({ id: url, url })) });
-      expect((await build({ ...PAGES, 'feed.json': feed(OPEN, SECRET) })).out['feed.json']).toBe(feed(OPEN));
-    },
-  );
+  const json = (head, ...urls) =>
+    JSON.stringify({ ...head, items: urls.map((url) => ({ id: url, url, content_text: 'Text' })) });
+
+  test('is cut where its version names the format in another spelling', async () => {
+    const head = { version: 'https://www.jsonfeed.org/version/1.1' };
+    const { out } = await build({ ...PAGES, 'feed.json': json(head, OPEN, SECRET) });
+    expect(out['feed.json']).toBe(json(head, OPEN));
+  });
+
+  test.each([
+    ['feed.json', json({ version: '1.1', feed_url: SITE }, OPEN, SECRET), ['search-holds-hidden']],
+    ['nav.json', JSON.stringify({ home_page_url: SITE, items: [{ url: SECRET }, { url: '/login/' }] }), []],
+    ['notes.txt', `A feed looks like this:\n${rss(link(SECRET))}`, []],
+  ])('is not taken from %s', async (file, text, expected) => {
+    const { out, codes } = await build({ ...PAGES, [file]: text });
+    expect([out[file], codes]).toEqual([text, expected]);
+  });
 });

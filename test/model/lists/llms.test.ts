@@ -26,6 +26,7 @@ describe('llms.txt', () => {
     `* [The [real] plan](${SITE}/secret/index.md "Title"): a note\n  that goes on\nand on\n`,
     '1. [The plan](<secret/index.html.md>)\n\n   A second paragraph.\n   - a detail\n',
     `- ![icon](/icon.png) [The plan](/secret/#top)\r\n`,
+    '- [The plan](/secret/): built on\nhttps://nodejs.org and due in March\n',
     `- The plan: ${SITE}/secret\n`,
     `  - [The plan](/secret.html.md)\n`,
     ...['-', '• ', '– ', '-\u00A0'].map((marker) => `${marker}[The plan](/secret/)\n`),
@@ -36,6 +37,7 @@ describe('llms.txt', () => {
   test.each([
     '- [Theirs](https://elsewhere.example/secret.md)\n',
     '\n```md\n- [The plan](/secret.md)\n```\n',
+    `- [Open](/open/): replaces what was at\n${SITE}/secret/ until last year\n`,
     '- [Sitemap](/sitemap.xml)\n',
     '2. Read [the plan](/secret/) first, then run make.\n',
     '\nWe link to [the plan](/secret/) in passing.\n',
@@ -61,6 +63,7 @@ describe('llms.txt', () => {
   });
 
   test.each([
+    '*[The plan](/secret/) is retired.* All below\nis current.\n',
     '## [The plan](/secret/)\n\nA note.\n',
     '| The plan | [here](/secret/) | A note |\n',
     '- [The plan][1]\n\n[1]: /secret/\n',
