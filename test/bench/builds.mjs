@@ -30,19 +30,21 @@ function astroBuild(cwd, name, env = {}) {
 export function astro() {
   const cases = [
     ...sizes(100, 5000).map((pages) => ({ pages })),
+    { pages: sizes(5000).at(-1), hasOther: true },
     { pages: sizes(50_000).at(-1), locales: ['', 'fr/', 'de/'] },
   ];
-  for (const { pages, locales } of cases) {
+  for (const { pages, locales, hasOther } of cases) {
     withFolder((cwd) => {
       writeAstroSite(cwd, { pages, locales });
       const build = (name) => () => {
-        const result = astroBuild(cwd, name, { LOCALES: `${locales?.length}` });
+        const result = astroBuild(cwd, name, { LOCALES: `${locales?.length}`, HAS_OTHER: `${hasOther}` });
         if (name === 'peer') assert.equal(countListed(`${cwd}/dist`), pages);
         else assertRight(`${cwd}/dist`, openPages(pages), `blog/post-${locales ? 9 : 27}/`, 'blog/post-0/');
         return result;
       };
       const { ours, peer } = inTurns(rounds(pages), { ours: build('crawlmark'), peer: build('peer') });
-      printRow(`astro build, ${label(pages)}${locales ? ' in three locales' : ''}`, ours, peer);
+      const setting = locales ? ' in three locales' : hasOther ? ' with another integration' : '';
+      printRow(`astro build, ${label(pages)}${setting}`, ours, peer);
     });
   }
 }

@@ -9,7 +9,7 @@ export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
 export const contender = (name) => path.join(import.meta.dirname, 'contenders', name);
 
 export const sizes = (...usual) => process.env.SIZES?.split(',').map(Number) ?? usual;
-export const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 1 : 3));
+export const rounds = (pages) => Number(process.env.ROUNDS ?? (pages > 20_000 ? 1 : pages > 1000 ? 5 : 9));
 export const label = (pages) => pages.toLocaleString('en');
 
 /** By default inside the checkout, where the hosts and the peers resolve. */

@@ -44,7 +44,7 @@ const SECTION = `<h2 id="part">A part of the post</h2>
 const BODY = SECTION.repeat(42);
 
 /** Page shapes: about 20 kB as a theme makes it; a stub; and one with a large inline style that talks of robots. */
-export const SHAPES = {
+const SHAPES = {
   usual: (title, url) =>
     `<!doctype html>\n<html lang="en">\n<head>\n${head(title, url)}\n</head>\n<body>\n${BODY}</body>\n</html>\n`,
   tiny: (title) => `<!doctype html><title>${title}</title><p>Short.`,

@@ -25,7 +25,7 @@ export const HUGO_SITEMAPS = Object.fromEntries(
 );
 
 /** They need no packages beside the site. */
-export const BARE = { dir: path.join(os.tmpdir(), 'crawlmark-generators') };
+const BARE = { dir: path.join(os.tmpdir(), 'crawlmark-generators') };
 fs.mkdirSync(BARE.dir, { recursive: true });
 fs.writeFileSync(path.join(BARE.dir, 'package.json'), '{}');
 

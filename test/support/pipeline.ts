@@ -8,7 +8,7 @@ import { plan, run } from '../../src/pipeline.js';
 import { SITE } from './judges.js';
 
 export const configOf = (options = {}) => configure({ site: SITE, ...options });
-export const withCodes = (result) => ({ ...result, codes: result.diagnostics.map(({ code }) => code) });
+const withCodes = (result) => ({ ...result, codes: result.diagnostics.map(({ code }) => code) });
 
 function inMemory(files, options, built) {
   const given = Object.entries(files).filter(([, content]) => content !== undefined);

@@ -12,9 +12,12 @@ async function integrations() {
   return [(await import('@astrojs/sitemap')).default({ i18n }), (await import('astro-robots-txt')).default()];
 }
 
+/** It does nothing, but crawlmark must take it for one that reads the pages. */
+const other = { name: 'other', hooks: { 'astro:build:done'() {} } };
+
 export default {
   site: 'https://example.com',
   i18n: hasLocales ? { defaultLocale: 'en', locales: ['en', 'fr', 'de'] } : undefined,
   adapter: process.env.ADAPTER && (await import('@astrojs/node')).default({ mode: 'standalone' }),
-  integrations: await integrations(),
+  integrations: [...(await integrations()), ...(process.env.HAS_OTHER === 'true' ? [other] : [])],
 };
