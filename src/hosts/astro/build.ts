@@ -39,7 +39,7 @@ export class AstroBuild {
 
   async finish(dir: string, hasPages: boolean): Promise<Result> {
     // With no other integration at work, nothing changes the folder between the two steps.
-    const folder = this.#built ? undefined : openFolder(dir);
+    const folder = this.#built || this.project.sharesOutput ? undefined : openFolder(dir);
     const built = this.#built ?? this.#gather(dir, folder);
     if (hasPages && !built.pages?.length && this.#holdsRenderedPage(openFolder(dir)))
       throw hostChanged('its pages did not pass through our middleware');
