@@ -1,7 +1,14 @@
 // The one sequence that every host calls: build the model, ask the outputs for edits, audit, commit.
+
 import { setImmediate } from 'node:timers/promises';
 import { audit } from './audit/audit.js';
-import { CrawlmarkError, type Diagnostic, distinct, throwErrors } from './diagnostics/diagnostic.js';
+import {
+  CrawlmarkError,
+  type Diagnostic,
+  distinct,
+  throwErrors,
+  withoutIgnored,
+} from './diagnostics/diagnostic.js';
 import { afterCommit, commit } from './files/commit.js';
 import { type Edit, readEdited } from './files/edits.js';
 import type { Folder } from './files/folder.js';
@@ -94,7 +101,7 @@ export function remarksAmong(
   { ignore, strict }: Config['options'],
 ): Diagnostic[] {
   throwErrors(found);
-  const remarks = distinct(found).filter(({ code }) => !ignore.includes(code));
+  const remarks = withoutIgnored(distinct(found), ignore);
   const warnings = remarks.filter(({ severity }) => severity === 'warning');
   if (strict && warnings.length > 0) throw new CrawlmarkError(warnings);
   return remarks;

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { audit } from '../audit/audit.js';
-import { catalogue } from '../diagnostics/diagnostic.js';
+import { catalogue, withoutIgnored } from '../diagnostics/diagnostic.js';
 import { count } from '../diagnostics/wording.js';
 import { lint } from '../formats/robots-txt/lint.js';
 import { parse } from '../formats/robots-txt/parse.js';
@@ -34,7 +34,7 @@ export async function run(given: Arguments): Promise<Outcome> {
         file: target,
         origin: new Urls({ site: site }).origin,
       });
-  const diagnostics = found.filter(({ code, severity }) => severity === 'error' || !ignore.includes(code));
+  const diagnostics = withoutIgnored(found, ignore);
   const { error = [], warning = [] } = Object.groupBy(diagnostics, ({ severity }) => severity);
   const after =
     error.length + warning.length > 0

@@ -6,7 +6,6 @@ import { sitemapLines } from '../formats/robots-txt/parse.js';
 import { readPublished } from '../hosts/published.js';
 import { LiveSite } from '../hosts/released/live-site.js';
 import { readSitemaps, sitemapsOnDisk, Unreadable } from '../hosts/released/sitemaps.js';
-import { routeFinder } from '../model/find-page.js';
 import { PLATFORMS } from '../model/platforms/read.js';
 import { recordOf } from '../model/record.js';
 import type { SiteModel } from '../model/site-model.js';
@@ -24,7 +23,7 @@ export async function run(given: Arguments): Promise<Outcome> {
   const { target, second: dir = builtFolder(), allow = [], strict, markdown } = given;
   requireFolder(dir, 'Build the site first, or name its folder as the second argument.');
   const built = await readPublished(dir, given);
-  const { model, folder, served = [] } = built;
+  const { model, folder, isServed } = built;
   const notices = model.problems.map(({ file, line, message }) => `${file}:${line}: ${message}`);
   const before = await readBefore(given, built, notices).catch((error: Error) => {
     if (!(error instanceof Unreadable || error instanceof CrawlmarkError)) throw error;
@@ -35,8 +34,6 @@ export async function run(given: Arguments): Promise<Outcome> {
       [`Nothing was compared: "${target}" holds no page of this site.`, ...notices].join(' '),
     );
 
-  const routeAt = routeFinder(served);
-  const isServed = (key: string) => !!routeAt(key);
   const changes = compare(before, { model, isServed, recorded: recordOf('.', folder) }, allow);
   const renames = findRenames(changes, before, built);
   const redirects =

@@ -79,6 +79,10 @@ export const distinct = (diagnostics: readonly Diagnostic[]): Diagnostic[] => [
   ...new Map(diagnostics.map((diagnostic) => [formatDiagnostic(diagnostic), diagnostic])).values(),
 ];
 
+/** No error can be ignored. */
+export const withoutIgnored = (diagnostics: readonly Diagnostic[], ignore: readonly string[]): Diagnostic[] =>
+  diagnostics.filter(({ code, severity }) => severity === 'error' || !ignore.includes(code));
+
 export function throwErrors(diagnostics: readonly Diagnostic[]): void {
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new CrawlmarkError(distinct(errors));

@@ -1,5 +1,5 @@
 // The site as far as a dev server knows it, through the build's own pipeline.
-import { type Code, type Diagnostic, diagnose, distinct } from '../diagnostics/diagnostic.js';
+import { type Code, type Diagnostic, diagnose, distinct, withoutIgnored } from '../diagnostics/diagnostic.js';
 import { readEdited } from '../files/edits.js';
 import type { Config } from '../flags/config.js';
 import { activeFlags, type FlagSource } from '../flags/source.js';
@@ -47,9 +47,7 @@ export async function planDraft(config: Config, { entries = {}, diagnostics = []
   ];
   return {
     model,
-    diagnostics: distinct(all).filter(
-      ({ code, severity }) => severity === 'error' || !options.ignore.includes(code),
-    ),
+    diagnostics: withoutIgnored(distinct(all), options.ignore),
     read: (file: string) => readEdited(context.folder, edits, file),
   };
 }

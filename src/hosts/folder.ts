@@ -6,7 +6,6 @@ import type { Folder } from '../files/folder.js';
 import { OUR_MARK } from '../formats/sitemap/render.js';
 import type { Built } from '../model/built.js';
 import { type UrlStyle, Urls } from '../model/urls.js';
-import { servedRoutes } from './served-routes.js';
 
 /** A command's project is the working folder. Vercel's build output shows by its name. */
 function placesOf({ dir }: Folder): Pick<Built, 'dir' | 'root' | 'projectDir' | 'adapter'> {
@@ -24,7 +23,6 @@ export const publishedFolder = (folder: Folder, site?: string): Built => ({
   kind: 'published',
   ...placesOf(folder),
   urls: guessUrlStyle(folder, site),
-  served: servedRoutes(folder.dir ?? ''),
 });
 
 /** For `apply`. What we wrote in an earlier run must not decide this one. */

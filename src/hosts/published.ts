@@ -5,6 +5,7 @@ import type { Built } from '../model/built.js';
 import { type Context, contextOf } from '../model/context.js';
 import type { Options } from '../options/schema.js';
 import { publishedFolder } from './folder.js';
+import { servedFinder } from './served-routes.js';
 
 /** The model of a finished folder, as a crawler meets it. */
 export async function readPublished(
@@ -18,5 +19,6 @@ export async function readPublished(
     { ...publishedFolder(folder, site), ...changes },
     folder,
   );
-  return { folder, served: context.built.served, model: await buildModel({ ...context, onProgress }) };
+  const isServed = servedFinder(dir);
+  return { folder, isServed, model: await buildModel({ ...context, isServed, onProgress }) };
 }

@@ -38,8 +38,6 @@ export interface Built {
   /** Collection entries, and Markdown that a route imports, by the keys that `EntryUse` names. */
   entries?: Readonly<Record<string, ContentEntry>>;
   onDemand?: readonly OnDemandRoute[];
-  /** Of a published folder: the routes of the server beside it, whose flags aren't known. */
-  served?: readonly Pick<OnDemandRoute, 'regex'>[];
   /** The host has no hook in a response, so what is rendered on demand gets no tag. */
   cannotTagOnDemand?: boolean;
   /** Pages whose frontmatter block an early run has taken out. */

@@ -19,6 +19,8 @@ export interface Context extends Config {
   pagesOption: PagesOption;
   /** The name, for messages and dates, of a file that the host may have copied. */
   sourceOf(file: string): string;
+  /** Of a published folder: whether the server beside it renders the page with this key. */
+  isServed?(key: string): boolean;
   onProgress?(done: number, total: number): void;
 }
 

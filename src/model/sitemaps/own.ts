@@ -9,7 +9,6 @@ import { type ParsedSitemap, parseSitemap } from '../../formats/sitemap/parse.js
 import { OUR_MARK, SERVED_MARK } from '../../formats/sitemap/render.js';
 import { flawOf, problemOf } from '../../formats/sitemap/validate.js';
 import type { Context } from '../context.js';
-import { routeFinder } from '../find-page.js';
 import type { OwnSitemap, SitemapsRecord } from '../site-model.js';
 import type { Judged, UrlJudge } from './judge.js';
 import { pruneSitemap } from './prune.js';
@@ -95,10 +94,9 @@ function pruneIndex({ text, parsed }: Found, removed: ReadonlySet<string>, conte
 function recordOf(
   { file, text, isGzipped, parsed }: Found,
   { judged, splices }: ReturnType<typeof pruneSitemap>,
-  { built, options, folder, urls, sourceOf }: Context,
+  { built, options, folder, urls, sourceOf, isServed }: Context,
 ): OwnSitemap {
   const lineOf = lineCounter(text);
-  const routeAt = routeFinder(built.served ?? []);
   const items = parsed.items.map(({ start, end, fields }, index) => {
     const { path, page, barredBy, respelled } = judged[index] ?? {};
     const loc = detached(toText(fields.loc ?? ''));
@@ -111,7 +109,7 @@ function recordOf(
       barredBy,
       isAbsent,
       ...(isAbsent && {
-        isServed: text.slice(start, end).includes(SERVED_MARK) || !!routeAt(urls.keyOf(path)),
+        isServed: text.slice(start, end).includes(SERVED_MARK) || !!isServed?.(urls.keyOf(path)),
       }),
     };
   });
